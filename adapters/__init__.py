@@ -1,0 +1,1 @@
+"""The edges: chat platforms, export files and the terminal."""

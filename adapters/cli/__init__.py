@@ -1,0 +1,1 @@
+"""The `yoriai` command, which wires everything up."""

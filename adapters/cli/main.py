@@ -1,0 +1,26 @@
+"""The entry point. Each command imports what is heavy inside its function, so that `--help` starts at once."""
+
+import io
+import sys
+
+import typer
+
+from yoriai.adapters.cli.terminal import console
+from yoriai.classifier.errors import YoriaiError
+
+app = typer.Typer(
+    help="See where a discussion stands: who asks, proposes, agrees and objects.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app()
+    except (YoriaiError, OSError) as error:
+        console.print(f"yoriai: {error}")
+        sys.exit(1)

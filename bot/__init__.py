@@ -1,0 +1,1 @@
+"""The application. Imports no chat SDK: it reaches platforms through `platform.Platform`."""

@@ -1,0 +1,1 @@
+"""Text in, labelled sentences out. Knows no platform and no database."""

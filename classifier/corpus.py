@@ -1,0 +1,79 @@
+"""Reads and writes the corpus format: JSON Lines, one post a line."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from yoriai.classifier.errors import YoriaiError
+from yoriai.classifier.posts import Post, Sentence
+
+WRITTEN = Path(__file__).parent / "data" / "written"
+"""The bundled corpus, in folders `ja` and `en`."""
+
+_POST = TypeAdapter(Post)
+
+
+def read_corpus(paths: Iterable[Path]) -> list[Post]:
+    """The posts of corpus files, and of the `.jsonl` files anywhere below folders."""
+    return [post for file in corpus_files(paths) for post in parse_posts(_lines(file), str(file))]
+
+
+def corpus_files(paths: Iterable[Path]) -> Iterator[Path]:
+    for path in paths:
+        files = sorted(path.rglob("*.jsonl")) if path.is_dir() else [path]
+        if not files:
+            raise YoriaiError(f"{path}: the folder holds no corpus file (*.jsonl).")
+        yield from files
+
+
+def parse_posts(lines: Iterable[str], source: str) -> Iterator[Post]:
+    for number, line in enumerate(lines, start=1):
+        if not line.strip():
+            continue
+        try:
+            yield _POST.validate_python(json.loads(line))
+        except json.JSONDecodeError as error:
+            raise YoriaiError(f"{source}, line {number}: not valid JSON ({error.msg}).") from error
+        except ValidationError as error:
+            problem = error.errors()[0]
+            field = ".".join(map(str, problem["loc"])) or "the post"
+            raise YoriaiError(f"{source}, line {number}: {field}: {problem['msg']}.") from error
+
+
+def dump_post(post: Post) -> str:
+    """One line of a corpus file, without its line end."""
+    record: dict[str, Any] = {"theme": post.theme, "id": post.id, "reply_to": post.reply_to, "author": post.author}
+    record |= _present(
+        time=post.time and post.time.isoformat(), mentions=post.mentions or None, origin=post.origin, judged=post.judged
+    )
+    record["sentences"] = [_sentence_record(sentence) for sentence in post.sentences]
+    if post.links is not None:
+        record["links"] = [_present(to=link.to, kind=link.kind, sure=link.sure or None) for link in post.links]
+    return json.dumps(record, ensure_ascii=False)
+
+
+def _sentence_record(sentence: Sentence) -> dict[str, Any]:
+    return _present(
+        text=sentence.text,
+        labels=sentence.labels,
+        judged=sentence.judged,
+        scores=sentence.scores and {label: round(score, 4) for label, score in sentence.scores.items()},
+        corrected_by=sentence.corrected_by,
+        corrected_at=sentence.corrected_at and sentence.corrected_at.isoformat(),
+    )
+
+
+def _present(**fields: object) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _lines(file: Path) -> list[str]:
+    try:
+        return file.read_text(encoding="utf-8-sig").split("\n")
+    except OSError as error:
+        raise YoriaiError(f"{file}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise YoriaiError(f"{file}: a corpus file must be UTF-8, and byte {error.start} is not.") from error
