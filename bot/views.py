@@ -1,0 +1,102 @@
+"""What the bot shows, free of any platform's markup.
+
+Every string here is plain text, and may be a member's. An adapter escapes all of it, so that nothing can ping,
+format, unfurl or forge a link.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+MAX_ACTION_LENGTH = 55
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    text: str
+    url: str | None = None
+    bold: bool = False
+
+
+Line = tuple[Text, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A line, and the details that are indented under it."""
+
+    line: Line
+    details: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    heading: str
+    """May be empty."""
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    action: str
+    """Comes back as `Request.action`, even after a restart. ASCII, at most `MAX_ACTION_LENGTH` long, unique in its view."""
+    primary: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    title: str = ""
+    lead: str = ""
+    """May hold line breaks, as may the footer."""
+    sections: tuple[Section, ...] = ()
+    footer: str = ""
+    buttons: tuple[Button, ...] = ()
+    """At most 20."""
+    replaces: bool = False
+    """Whether it takes the place of the private message whose button was pressed. A public one is never replaced."""
+
+    def cut_to_fit(self, fits: Callable[["View"], bool]) -> "View":
+        """Drops whole items, the last of the longest section first, until the platform can take it."""
+        view = self
+        while view.sections and not fits(view):
+            sections = list(view.sections)
+            longest = max(range(len(sections)), key=lambda index: (len(sections[index].items), index))
+            sections[longest] = replace(sections[longest], items=sections[longest].items[:-1])
+            view = replace(view, sections=tuple(section for section in sections if section.items))
+        return view
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    value: str
+    label: str
+    selected: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """Checkboxes (`many`) or radio buttons for 1 to 10 choices, or a box for text where there are none."""
+
+    name: str
+    label: str
+    """Short: an adapter may cut it to 45 characters."""
+    hint: str = ""
+    """Shown under the label. At most 100 characters."""
+    choices: tuple[Choice, ...] = ()
+    many: bool = False
+    """Checkboxes may all be left empty. The other fields are required."""
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    title: str
+    action: str
+    """Comes back as `Request.action`, with the answers."""
+    fields: tuple[Field, ...]
+    """One to five."""
+    submit: str
+    cancel: str
+
+
+def plain_item(text: str) -> Item:
+    return Item((Text(text),))
