@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, ConfigDict, Field
 
 from yoriai.bot.wording import Language
-from yoriai.classifier.models import DEFAULT_MODEL
+from yoriai.classifier.model_names import DEFAULT_MODEL
 
 
 class Settings(BaseModel):
