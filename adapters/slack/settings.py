@@ -1,0 +1,10 @@
+"""The `[slack]` section of the settings."""
+
+from pydantic import Field
+
+from yoriai.bot.settings import PlatformSettings
+
+
+class SlackSettings(PlatformSettings):
+    api_url: str = Field(default="https://slack.com/api/", pattern=r"^https?://\S+$")
+    """GovSlack has its own."""
