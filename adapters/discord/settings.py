@@ -1,0 +1,10 @@
+"""The `[discord]` section of the settings."""
+
+from yoriai.bot.settings import PlatformSettings
+
+
+class DiscordSettings(PlatformSettings):
+    """`moderators` takes the ids of members and of roles."""
+
+    training_permitted: bool = False
+    """Discord's developer policy forbids training on message content without its permission."""
