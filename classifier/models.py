@@ -1,8 +1,10 @@
 """Finds a model by its name. Each kind imports its libraries only when it is asked for."""
 
+import shutil
 from pathlib import Path
 
 from yoriai.classifier.errors import YoriaiError
+from yoriai.classifier.folder import read_folder, reporting_damage
 from yoriai.classifier.model import Model
 from yoriai.classifier.model_names import MODEL_HELP, PAPER_FAMILY
 from yoriai.classifier.progress import Progress, no_progress
@@ -15,16 +17,28 @@ def load_model(name: str, progress: Progress = no_progress) -> Model:
 
         return load_encoder(progress)
     if name in PAPER_FAMILY:
-        from yoriai.classifier.paper.bundled import load_bundled
-
-        return load_bundled(name, progress)
+        return _load_bundled(name, progress)
     folder = Path(name).expanduser()
     if not name or not folder.is_dir():
         raise YoriaiError(f"There is no model called {name!r}. Choose {MODEL_HELP}")
     return _load_folder(folder, progress)
 
 
-def _load_folder(folder: Path, progress: Progress) -> Model:
-    from yoriai.classifier.paper.storage import load_forests
+def _load_bundled(name: str, progress: Progress) -> Model:
+    from yoriai.classifier.paper.bundled import bundled_folder
 
-    return load_forests(folder)
+    folder = bundled_folder(name, progress)
+    try:
+        return _load_folder(folder, progress)
+    except YoriaiError:
+        # It is only a cache, so a damaged one is fitted again.
+        shutil.rmtree(folder)
+        return _load_folder(bundled_folder(name, progress), progress)
+
+
+def _load_folder(folder: Path, progress: Progress) -> Model:
+    trained = read_folder(folder)
+    with reporting_damage(folder):
+        from yoriai.classifier.paper.storage import unpack_forests
+
+        return unpack_forests(trained)

@@ -1,0 +1,28 @@
+"""What a forest model is made of. Imports nothing heavy."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Feature = Literal["alpha", "beta", "ngrams", "vectors", "length"]
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    features: tuple[Feature, ...]
+    """Length comes last."""
+    depth: int = 1
+    """The paper's d: the deepest bunsetsu that α keeps."""
+    sizes: tuple[int, ...] = (2, 3, 4)
+    """The paper's n."""
+    drop: float = 0
+    """The paper's τ: the percentage of features that the information-gain filter drops."""
+
+
+RECIPES = {
+    "paper": Recipe(("alpha", "beta", "length"), drop=99),
+    "ngrams": Recipe(("ngrams",)),
+    "word2vec": Recipe(("vectors",)),
+}
+
+WORDS = Recipe(("ngrams", "length"), sizes=(1, 2))
+"""For sentences that are not Japanese, which have no bunsetsu and no GiNZA vectors."""
