@@ -1,0 +1,97 @@
+"""Decisions, reports of finished work and notices."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from yoriai.bot.digest import cues
+from yoriai.bot.digest.channel import Channel, Post
+from yoriai.bot.digest.likeness import content_words, fold
+from yoriai.bot.digest.model import News, Proposal, Quote, Standing
+from yoriai.bot.digest.stances import Proposed
+from yoriai.bot.discussion import Mark
+from yoriai.classifier.labels import Label, LinkKind
+
+_PROPOSALS_COMPARED = 30
+_NOT_NEWS = frozenset({Label.QUESTION, Label.SUGGESTION, Label.DISAGREE})
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    channel: Channel
+    post: Post
+    quote: Quote
+    proposal: Quote | None
+
+
+def reports_in(channel: Channel, proposed: Sequence[Proposed]) -> list[Report]:
+    """The period's reports and notices, each with the earlier proposal that it is about, if one is found."""
+    reports = []
+    passed = 0
+    for post in channel.current if not channel.is_poll else ():
+        sentence = next(
+            (each for each in post.sentences if _NOT_NEWS.isdisjoint(each.labels) and _is_news(each.text)), None
+        )
+        if sentence is None or channel.marked(post, Mark.DECIDED):
+            continue
+        while passed < len(proposed) and proposed[passed].post.index < post.index:
+            passed += 1
+        quote = channel.quote(post, sentence)
+        earlier = proposed[max(0, passed - _PROPOSALS_COMPARED) : passed]
+        reports.append(Report(channel, post, quote, _subject(post, quote, earlier)))
+    return reports
+
+
+def _is_news(sentence: str) -> bool:
+    return bool(cues.NEWS.search(sentence[:300])) and not cues.LONG_AGO.search(sentence[:300])
+
+
+def _subject(post: Post, quote: Quote, earlier: Sequence[Proposed]) -> Quote | None:
+    words = {word for word in content_words(quote.whole) if len(word) > 1}
+    replied = {link.target for link in post.targets if link.sure or post.message.reply_to == link.target.message.id}
+    for each in reversed(earlier):
+        if each.post in replied:
+            return each.quote
+    for each in reversed(earlier):
+        shared = sum(word in each.quote.whole.lower() for word in words)
+        if (shared >= 2 and shared * 2 >= len(words)) or (shared and each.post.conversation == post.conversation):
+            return each.quote
+    return None
+
+
+def rank_news(
+    channels: Sequence[Channel], reports: Sequence[Report], proposals: Sequence[Proposal]
+) -> tuple[News, ...]:
+    """Decisions first. A report on a supported or divided proposal is shown there instead."""
+    by_ref = {proposal.ref: proposal for proposal in proposals}
+    decided_now = {
+        post.message.id
+        for channel in channels
+        for post in channel.posts
+        if (when := channel.marked(post, Mark.DECIDED)) and channel.period.holds(when)
+    }
+    news = [
+        News(proposal.quote, front=True, decided=True, proposal=None)
+        for proposal in proposals
+        if proposal.standing is Standing.DECIDED and (proposal.ref.id in decided_now or proposal.report is None)
+    ]
+    beside = {each.report for each in proposals if each.standing in (Standing.SUPPORTED, Standing.DIVIDED)}
+    firsts = [group[0] for group in fold(reports, lambda report: report.quote.whole) if group[0].quote not in beside]
+    for report in sorted(reversed(firsts), key=_interest, reverse=True):
+        proposal = report.proposal if report.proposal and report.proposal.ref in by_ref else None
+        if proposal or _stands_alone(report):
+            news.append(News(report.quote, front=True, decided=False, proposal=proposal))
+    return tuple(news)
+
+
+def _stands_alone(report: Report) -> bool:
+    """Whether it is addressed to everyone, and says what it is about."""
+    post = report.post
+    in_reply = any(link.kind is not LinkKind.OTHER and not link.target.same_author(post) for link in post.targets)
+    return not in_reply and len(content_words(report.quote.whole)) >= 2
+
+
+def _interest(report: Report) -> tuple[bool, int]:
+    post = report.post
+    people = {member for each in post.message.reactions for member in each.members}
+    people |= {response.source.author for response in post.responses}
+    return report.proposal is not None, sum(report.channel.counts(member) for member in people - {post.author})

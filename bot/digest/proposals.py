@@ -1,0 +1,237 @@
+"""Which proposals are on the table, and where each one stands."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from yoriai.bot.digest import cues
+from yoriai.bot.digest.channel import Channel, Post
+from yoriai.bot.digest.likeness import content_words, fold
+from yoriai.bot.digest.model import Proposal, Quote, Side, Standing
+from yoriai.bot.digest.period import DAY, JUST_NOW
+from yoriai.bot.digest.stances import Proposed, responses_to, sides
+from yoriai.bot.discussion import Mark
+from yoriai.bot.messages import MessageRef
+from yoriai.classifier.labels import Label, LinkKind
+
+MIN_BACKERS = 2
+DIVIDING_SHARE = 0.25
+"""Of those who took a side. Fewer objectors are still shown, under a supported proposal."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Ranked:
+    proposal: Proposal
+    conversation: tuple[int, int]
+    rank: tuple[float, ...]
+
+
+def proposed_in(channel: Channel) -> list[Proposed]:
+    """The posts that propose something and have not been withdrawn. In a poll, that is every statement."""
+    standing: defaultdict[str, list[Post]] = defaultdict(list)
+    for post in channel.posts:
+        own = standing[post.author]
+        if post.author and own and post.says(cues.WITHDRAWAL) and (withdrawn := _withdrawn_by(post, own)):
+            own.remove(withdrawn)
+        elif post.quotable and (
+            Label.SUGGESTION in post.labels or channel.is_poll or channel.marked(post, Mark.DECIDED)
+        ):
+            own.append(post)
+    posts = sorted((post for own in standing.values() for post in own), key=lambda post: post.index)
+    return [
+        Proposed(channel, post, channel.quote(post, post.best(Label.SUGGESTION)), responses_to(post)) for post in posts
+    ]
+
+
+def _withdrawn_by(post: Post, own: list[Post]) -> Post | None:
+    targets = {link.target for link in post.targets}
+    recent = own[:-11:-1]
+    named = [each for each in recent if each in targets]
+    nearby = [each for each in recent if each.conversation == post.conversation]
+    return next(iter(named or nearby or (recent if not targets and post.says(cues.A_PROPOSAL) else ())), None)
+
+
+def rank_proposals(proposed: Sequence[Proposed], reports: Mapping[MessageRef, Quote]) -> tuple[Proposal, ...]:
+    """Section by section, best first. `reports` holds the report of finished work on each proposal that has one."""
+    taking_part = {channel: _people_by_conversation(channel) for channel in {each.channel for each in proposed}}
+    # A poll's statements were voted on one by one, so their tallies cannot be merged.
+    groups = fold(proposed, lambda each: "" if each.channel.is_poll else each.quote.whole)
+    ranked = [
+        each
+        for group in groups
+        if _is_current(group, reports) and (each := _assess(group, reports, taking_part[group[0].channel]))
+    ]
+    ranked.sort(key=lambda each: each.rank, reverse=True)
+    proposals = _one_a_conversation(ranked)
+    order = list(Standing)
+    return tuple(sorted(proposals, key=lambda proposal: (order.index(proposal.standing), not proposal.front)))
+
+
+def _people_by_conversation(channel: Channel) -> Mapping[int, set[str]]:
+    people = defaultdict(set)
+    for post in channel.posts:
+        people[post.conversation].update([post.author] if channel.counts(post.author) and not post.hidden else [])
+    return people
+
+
+def _is_current(group: list[Proposed], reports: Mapping[MessageRef, Quote]) -> bool:
+    """Made, answered, decided or reported on in the period; or its first day, and so its silence, ended in it."""
+    period = group[0].channel.period
+    return any(
+        period.holds(each.post.time, grace=DAY * (not each.responses))
+        or any(period.holds(response.source.time) for response in each.responses)
+        or period.holds(each.channel.marked(each.post, Mark.DECIDED))
+        or (each.quote.ref in reports and period.holds(reports[each.quote.ref].time))
+        for each in group
+    )
+
+
+def _assess(
+    group: list[Proposed], reports: Mapping[MessageRef, Quote], people: Mapping[int, set[str]]
+) -> _Ranked | None:
+    lead = group[0]
+    channel, post = lead.channel, lead.post
+    marks = {mark for each in group for mark in each.channel.discussion.marks.get(each.post.message.id, ())}
+    support, opposition = sides(group)
+    taken_up = support.people >= MIN_BACKERS or Mark.DECIDED in marks
+    if Mark.RESOLVED in marks or (_is_advice(post) and not taken_up):
+        return None
+    if Mark.MISCOUNTED in marks:
+        support, opposition = (Side(likely=side.counted + side.likely) for side in (support, opposition))
+    report = next((reports[each.quote.ref] for each in group if each.quote.ref in reports), None)
+    standing = Standing.DECIDED if Mark.DECIDED in marks else _standing(group, support, opposition, report)
+    latest = group[-1].post.time
+    new = channel.period.within(latest, DAY) and not channel.is_poll
+    repeaters = {each.post.author for each in group if each.channel.counts(each.post.author)} - {post.author}
+    took_part = max(
+        len(people[post.conversation] | repeaters), support.people + opposition.people + (not channel.is_poll)
+    )
+    merit = _merit(lead)
+    sided = {quote.ref for side in (support, opposition) for quote in side.counted + side.likely}
+    proposal = Proposal(
+        lead.quote,
+        front=standing not in (Standing.OPEN, Standing.SILENT)
+        or merit >= 3
+        or channel.period.within(latest, DAY if merit >= 2 else JUST_NOW),
+        standing=standing,
+        new=new,
+        first_post=channel.is_first_post(post) and not channel.is_poll,
+        also_proposing=len(repeaters),
+        took_part=took_part,
+        support=support,
+        opposition=opposition,
+        objection_unanswered=_objection_unanswered(group, opposition),
+        evidence=_evidence(group),
+        replies=tuple(
+            each.channel.quote(response.source, response.source.best())
+            for each in group
+            for response in each.responses
+            if response.source.quotable and response.source.message.ref not in sided
+        ),
+        report=report,
+        miscounted=Mark.MISCOUNTED in marks,
+        voted=channel.is_poll,
+    )
+    return _Ranked(proposal, (id(channel), post.conversation), _rank(proposal, merit, group))
+
+
+def _is_advice(post: Post) -> bool:
+    """Whether it tells someone how to solve their own problem. Ideas that were asked for are proposals."""
+    links = [link for each in post.run for link in each.targets if not link.target.same_author(post)]
+    return any(
+        (link.kind is LinkKind.ANSWERS or (Label.SUGGESTION not in link.target.labels and post.says(cues.ADVICE)))
+        and not link.target.says(cues.CALL_FOR_IDEAS)
+        for link in links
+    )
+
+
+def _standing(group: list[Proposed], support: Side, opposition: Side, report: Quote | None) -> Standing:
+    if opposition.people and opposition.people >= DIVIDING_SHARE * (support.people + opposition.people):
+        return Standing.DIVIDED
+    if support.people >= MIN_BACKERS:
+        return Standing.SUPPORTED
+    if report:
+        return Standing.REPORTED
+    return Standing.SILENT if len(group) == 1 and _met_with_silence(group[0]) else Standing.OPEN
+
+
+def _met_with_silence(proposed: Proposed) -> bool:
+    channel, post = proposed.channel, proposed.post
+    if post.time is None or not post.author or channel.is_poll or channel.period.within(post.time, DAY):
+        return False
+    reacted = any(
+        each.unnamed or set(each.members) - {post.author} for own in post.run for each in own.message.reactions
+    )
+    answered = any(not each.source.same_author(post) for own in post.run for each in own.responses)
+    return not (reacted or answered or channel.unread_after(post))
+
+
+def _merit(proposed: Proposed) -> int:
+    """From 0 to 4: how surely this is a real proposal that makes sense by itself."""
+    words = proposed.quote.whole
+    return (
+        (Label.SUGGESTION in proposed.post.best(Label.SUGGESTION).confident)
+        + (not cues.LEANS_ON_CONTEXT.search(words))
+        + (not cues.ADVICE.search(words))
+        + min(len(content_words(words)) - 1, 1)
+    )
+
+
+def _objection_unanswered(group: list[Proposed], opposition: Side) -> bool:
+    first = opposition.counted[0].ref if opposition.counted else None
+    return any(
+        not each.channel.unread_after(response.source) and not any(post.responses for post in response.source.run)
+        for each in group
+        for response in each.responses
+        if response.source.message.ref == first
+    )
+
+
+def _evidence(group: list[Proposed]) -> tuple[Quote, ...]:
+    """Experience told by objectors first, then by backers, then by whoever proposed it."""
+    told = [
+        (each.channel, post)
+        for kind in (LinkKind.OBJECTS, LinkKind.SUPPORTS)
+        for each in group
+        for response in each.responses
+        if response.kind is kind
+        for post in response.source.run
+    ] + [(each.channel, each.post) for each in group]
+    quotes = (
+        channel.quote(post, post.best(Label.EXPERIENCE))
+        for channel, post in told
+        if Label.EXPERIENCE in post.labels and not post.hidden
+    )
+    return tuple(dict.fromkeys(quote for quote in quotes if quote != group[0].quote))
+
+
+def _rank(proposal: Proposal, merit: int, group: list[Proposed]) -> tuple[float, ...]:
+    backers, objectors = proposal.support.people, proposal.opposition.people
+    if proposal.voted:
+        # Nearly everyone takes part in every statement, so the tally itself says more.
+        return (
+            True,
+            min(backers, objectors) if proposal.standing is Standing.DIVIDED else backers - objectors,
+            backers,
+        )
+    latest = group[-1].post
+    recency = latest.time.timestamp() if latest.time else latest.index
+    clear = proposal.standing not in (Standing.OPEN, Standing.SILENT)
+    if not clear and group[0].channel.period.within(latest.time, JUST_NOW) and group[0].channel.counts(latest.author):
+        return (False, True, True, recency)
+    return (clear, False, proposal.front, proposal.took_part, backers, len(proposal.support.likely), merit, recency)
+
+
+def _one_a_conversation(ranked: list[_Ranked]) -> list[Proposal]:
+    """Only a conversation's leading proposal stands on the first page, and beside it one made in the last day."""
+    taken: set[tuple[tuple[int, int], bool]] = set()
+    proposals = []
+    for each in ranked:
+        proposal = each.proposal
+        slot = (each.conversation, proposal.new and proposal.standing is Standing.OPEN)
+        if proposal.front and proposal.standing not in (Standing.DECIDED, Standing.REPORTED):
+            if slot in taken:
+                proposal = replace(proposal, front=False)
+            taken.add(slot)
+        proposals.append(proposal)
+    return proposals

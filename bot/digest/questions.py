@@ -1,0 +1,150 @@
+"""Which questions still wait, and which of them to show first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from yoriai.bot.digest import cues
+from yoriai.bot.digest.channel import Channel, Post, Response
+from yoriai.bot.digest.likeness import content_words, fold
+from yoriai.bot.digest.model import Question, Quote
+from yoriai.bot.digest.period import CARRY_OVER, DAY, JUST_NOW
+from yoriai.bot.discussion import Mark
+from yoriai.bot.emojis import THUMBS_UP
+from yoriai.classifier.labels import Label, LinkKind
+
+SHOWN = 3
+"""Items a section on the first page."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Asked:
+    """The unanswered questions in one run of posts."""
+
+    channel: Channel
+    posts: list[Post]
+    quotes: list[Quote]
+
+
+def find_questions(channels: Sequence[Channel]) -> tuple[tuple[Quote, ...], tuple[Question, ...]]:
+    """Every waiting question, and those to show: folded, recent enough and ranked."""
+    asked = [each for channel in channels for each in _unanswered(channel)]
+    waiting = tuple(quote for each in asked if not _resolved(each, [each]) for quote in each.quotes)
+    recent = [each for each in asked if _carried(each) and not _echoes(each.posts[0])]
+    groups = [[each for each in group if not _resolved(each, group)] for group in fold(recent, _words)]
+    ranked = sorted((_ranked(group) for group in groups if group), key=lambda pair: pair[0], reverse=True)
+    return waiting, _with_newest_in_sight([question for _, question in ranked], channels)
+
+
+def _words(asked: _Asked) -> str:
+    return asked.quotes[0].whole
+
+
+def _unanswered(channel: Channel) -> list[_Asked]:
+    runs: dict[int, list[Post]] = {}
+    for post in channel.posts:
+        if Label.QUESTION in post.labels and not post.hidden and not _answered(post):
+            runs.setdefault(post.run[0].index, []).append(post)
+    return [
+        _Asked(channel, posts, [channel.quote(post, post.best(Label.QUESTION)) for post in posts])
+        for posts in runs.values()
+    ]
+
+
+def _answered(question: Post) -> bool:
+    if any(post.index > question.index and post.says(cues.SOLVED) for post in question.run):
+        return True
+    return any(_clears(response, question) for post in question.run for response in post.responses)
+
+
+def _clears(response: Response, question: Post) -> bool:
+    source, target = response.source, response.target
+    if source.index <= question.index:
+        return False
+    if target is not question and Label.QUESTION in target.labels and source.message.reply_to == target.message.id:
+        return False  # It picked out another question of the run.
+    if response.kind is LinkKind.OTHER:
+        return source.same_author(question) and source.says(cues.SOLVED)
+    return not _only_me_too(source)
+
+
+def _only_me_too(post: Post) -> bool:
+    telling = (sentence for sentence in post.sentences if {Label.INFORMATION, Label.SUGGESTION} & set(sentence.labels))
+    return post.says(cues.ME_TOO) and all(cues.ME_TOO.search(sentence.text) for sentence in telling)
+
+
+def _echoes(post: Post) -> bool:
+    """A "me too" raises the question that it follows, and is no question of its own."""
+    return any(Label.QUESTION in link.target.labels for link in post.targets) and bool(
+        cues.ME_TOO.search(post.best(Label.QUESTION).text)
+    )
+
+
+def _resolved(asked: _Asked, group: list[_Asked]) -> bool:
+    """A mark also covers the repeats that had been folded under it when it was set."""
+    time = asked.posts[0].time
+    marks = ((each, each.channel.marked(post, mark)) for each in group for post in each.posts for mark in _CLOSING)
+    return any(when and (each is asked or time is None or time <= when) for each, when in marks)
+
+
+_CLOSING = (Mark.RESOLVED, Mark.DECIDED)
+
+
+def _carried(asked: _Asked) -> bool:
+    period, time = asked.channel.period, asked.posts[-1].time
+    return period.holds(time) or period.within(time, CARRY_OVER)
+
+
+def _ranked(group: list[_Asked]) -> tuple[tuple[float, ...], Question]:
+    lead = group[0]
+    channel, post, quote = lead.channel, lead.posts[0], lead.quotes[0]
+    period, latest = channel.period, group[-1].posts[-1].time
+    others = {member for each in group for member in _asking(each) if each.channel.counts(member)} - {post.author}
+    thumbs = {member for each in post.message.reactions if each.emoji == THUMBS_UP for member in each.members}
+    raised = len(others | {member for member in thumbs if channel.counts(member) and member != post.author})
+    first_post = channel.is_first_post(post)
+    merit = _merit(post, quote)
+    question = Question(
+        quote,
+        front=merit >= 3 or raised > 0 or period.within(latest, DAY if merit >= 2 else JUST_NOW),
+        first_post=first_post,
+        also_asking=len(others),
+        sequel=lead.quotes[-1] if lead.quotes[-1].whole != quote.whole else None,
+        unread_since=channel.unread_after(post),
+    )
+    weight = merit + 2 * raised + (first_post and channel.counts(post.author)) + period.within(latest, CARRY_OVER)
+    return (question.front, weight, latest.timestamp() if latest else post.index), question
+
+
+def _asking(asked: _Asked) -> set[str]:
+    responses = (response for post in asked.posts[0].run for response in post.responses)
+    echoes = {each.source.author for each in responses if _aimed(each) and each.source.says(cues.ME_TOO)}
+    return {asked.posts[0].author} | echoes
+
+
+def _aimed(response: Response) -> bool:
+    source = response.source
+    return not source.hidden and (response.sure or source.message.reply_to == response.target.message.id)
+
+
+def _merit(post: Post, quote: Quote) -> int:
+    """From 0 to 5: how surely this is a real question that makes sense by itself."""
+    opens = all(link.target.same_author(post) for each in post.run for link in each.targets)
+    return (
+        opens
+        + (Label.QUESTION in post.best(Label.QUESTION).confident)
+        + (not cues.MUSING.search(quote.text))
+        + (not cues.LEANS_ON_CONTEXT.search(quote.whole))
+        + min(len(content_words(quote.whole)) - 1, 1)
+    )
+
+
+def _with_newest_in_sight(questions: list[Question], channels: Sequence[Channel]) -> tuple[Question, ...]:
+    """Someone who has just asked finds their question on the first page."""
+    fresh = [
+        (time, index)
+        for index, question in enumerate(questions)
+        if (time := (question.sequel or question.quote).time) and channels[0].period.within(time, JUST_NOW)
+    ]
+    if fresh and (newest := max(fresh)[1]) >= SHOWN:
+        questions.insert(SHOWN - 1, questions.pop(newest))
+    return tuple(questions)

@@ -1,0 +1,70 @@
+"""What the discussion was about: the noun phrases that most people used."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from yoriai.bot.digest.channel import Channel, Post
+from yoriai.bot.digest.model import Topic
+from yoriai.bot.quotes import SPOILER_MASK, visible, without_spoilers
+from yoriai.bot.tagging import TaggedMessage
+from yoriai.classifier.sentences import prose
+from yoriai.classifier.topics import noun_phrases
+
+MAX_TOPICS = 12
+MIN_MESSAGES = 3
+_NAME_PARTS = re.compile(r"[\s_.\-/()（）@]+")
+
+
+def with_topics(tagged: TaggedMessage) -> TaggedMessage:
+    text = tagged.message.text
+    sentences = [
+        prose(visible(without_spoilers(text, each.span)).replace(SPOILER_MASK, " , ")) for each in tagged.sentences
+    ]
+    return replace(tagged, topics=noun_phrases(sentences))
+
+
+def find_topics(channels: Sequence[Channel]) -> tuple[Topic, ...]:
+    using: defaultdict[str, list[Post]] = defaultdict(list)
+    for channel in channels:
+        for post in channel.current:
+            if post.author not in channel.newcomers:
+                for key in {_key(phrase) for phrase in post.topics}:
+                    using[key].append(post)
+    names = _names(channels)
+    weights = {key: _weight(key, posts) for key, posts in using.items() if len(posts) >= MIN_MESSAGES}
+    chosen: list[str] = []
+    for key in sorted(weights, key=lambda key: (-weights[key], key)):
+        if len(chosen) == MAX_TOPICS or not weights[key]:
+            break
+        if not _holds_name(key, names) and not any(key in other or other in key for other in chosen):
+            chosen.append(key)
+    return tuple(_topic(key, using[key]) for key in sorted(chosen[:3], key=lambda key: -len(using[key])) + chosen[3:])
+
+
+def _key(phrase: str) -> str:
+    return phrase.lower().removesuffix("s")
+
+
+def _weight(key: str, posts: list[Post]) -> float:
+    """People, not messages, and more for a longer phrase: 公園の夜間施錠 says more than 公園."""
+    people = len({post.author or post.index for post in posts})
+    size = 1 + 1.5 * key.count(" ") if key.isascii() else min(len(key), 8) / 2
+    return people * size if people > 1 else 0
+
+
+def _names(channels: Sequence[Channel]) -> set[str]:
+    whole = {post.message.author_name.lower() for channel in channels for post in channel.posts}
+    return {part for name in whole for part in (name, *_NAME_PARTS.split(name)) if len(part) > 1}
+
+
+def _holds_name(key: str, names: set[str]) -> bool:
+    words = {word + ending for word in (key, *re.findall("[a-z0-9]+", key)) for ending in ("", "s")}
+    japanese = (name for name in names if not name.isascii())
+    return not words.isdisjoint(names) or any(name in key or name.startswith(key) for name in japanese)
+
+
+def _topic(key: str, posts: list[Post]) -> Topic:
+    phrase = next(phrase for phrase in posts[0].topics if _key(phrase) == key)
+    return Topic(phrase, posts[0].message.url, tuple(post.message.ref for post in posts))
