@@ -1,0 +1,78 @@
+"""The Slack app's manifest, made from the commands that the bot declares."""
+
+import json
+from typing import Any
+
+from yoriai.bot.commands import MESSAGE_ACTIONS, SUMMARY
+from yoriai.bot.platform import Traits
+from yoriai.bot.wording import Language, Phrase
+
+TRAITS = Traits("slack")
+PREFIX = "yoriai:"
+"""Starts the id of each shortcut, button and modal, to keep them apart from a host app's."""
+
+SCOPES = (
+    "channels:history",
+    "channels:read",
+    "chat:write",
+    "commands",
+    "groups:history",
+    "groups:read",
+    "reactions:read",
+    "reactions:write",
+    "users:read",
+)
+EVENTS = (
+    "app_uninstalled",
+    "channel_deleted",
+    "group_deleted",
+    "member_joined_channel",
+    "message.channels",
+    "message.groups",
+    "reaction_added",
+    "reaction_removed",
+    "tokens_revoked",
+)
+
+_ABOUT = Phrase("話し合いのいまが見えるボット", "See where a discussion stands")
+_COMMAND = Phrase("Yoriai の使い方と設定", "Yoriai's help and settings")
+_PERIODS = Phrase("24h、3日、今週、昨日", "24h, 7d, this week, yesterday")
+
+
+def manifest(language: Language) -> dict[str, Any]:
+    commands = (
+        (TRAITS.summary_command, SUMMARY.description, _PERIODS(language)),
+        (TRAITS.command, _COMMAND, "help"),
+    )
+    return {
+        "display_information": {"name": "Yoriai", "description": _ABOUT(language)},
+        "features": {
+            "bot_user": {"display_name": "Yoriai", "always_online": True},
+            "slash_commands": [
+                {"command": command, "description": description(language), "usage_hint": hint, "should_escape": True}
+                for command, description, hint in commands
+            ],
+            "shortcuts": [
+                {
+                    "type": "message",
+                    "name": action.name(language),
+                    "description": action.name(language),
+                    "callback_id": PREFIX + action.action,
+                }
+                for action in MESSAGE_ACTIONS
+            ],
+        },
+        "oauth_config": {"scopes": {"bot": list(SCOPES)}},
+        "settings": {
+            "event_subscriptions": {"bot_events": list(EVENTS)},
+            "interactivity": {"is_enabled": True},
+            "socket_mode_enabled": True,
+            "org_deploy_enabled": False,
+            "token_rotation_enabled": False,
+        },
+    }
+
+
+def manifest_json(language: Language) -> str:
+    """To paste at Slack's "Create New App". Slack does not translate commands, so an app has one language."""
+    return json.dumps(manifest(language), ensure_ascii=False, indent=2)
