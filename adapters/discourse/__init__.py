@@ -1,0 +1,1 @@
+"""Discourse. Importing this package imports no client, as the export reader shares `posts`."""
