@@ -1,5 +1,6 @@
 """Reads and writes the corpus format: JSON Lines, one post a line."""
 
+import io
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -18,7 +19,7 @@ _POST = TypeAdapter(Post)
 
 def read_corpus(paths: Iterable[Path]) -> list[Post]:
     """The posts of corpus files, and of the `.jsonl` files anywhere below folders."""
-    return [post for file in corpus_files(paths) for post in parse_posts(_lines(file), str(file))]
+    return [post for file in corpus_files(paths) for post in parse_corpus(_read(file), str(file))]
 
 
 def corpus_files(paths: Iterable[Path]) -> Iterator[Path]:
@@ -27,6 +28,15 @@ def corpus_files(paths: Iterable[Path]) -> Iterator[Path]:
         if not files:
             raise YoriaiError(f"{path}: the folder holds no corpus file (*.jsonl).")
         yield from files
+
+
+def parse_corpus(data: bytes, source: str) -> Iterator[Post]:
+    try:
+        # PowerShell turns redirected output into UTF-16.
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise YoriaiError(f"{source}: a corpus file must be UTF-8, and byte {error.start} is not.") from error
+    return parse_posts(io.StringIO(text, newline=None), source)
 
 
 def parse_posts(lines: Iterable[str], source: str) -> Iterator[Post]:
@@ -41,6 +51,8 @@ def parse_posts(lines: Iterable[str], source: str) -> Iterator[Post]:
             problem = error.errors()[0]
             field = ".".join(map(str, problem["loc"])) or "the post"
             raise YoriaiError(f"{source}, line {number}: {field}: {problem['msg']}.") from error
+        except (RecursionError, ValueError) as error:
+            raise YoriaiError(f"{source}, line {number}: nested too deeply, or holds an overlong number.") from error
 
 
 def dump_post(post: Post) -> str:
@@ -70,10 +82,8 @@ def _present(**fields: object) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def _lines(file: Path) -> list[str]:
+def _read(file: Path) -> bytes:
     try:
-        return file.read_text(encoding="utf-8-sig").split("\n")
+        return file.read_bytes()
     except OSError as error:
         raise YoriaiError(f"{file}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise YoriaiError(f"{file}: a corpus file must be UTF-8, and byte {error.start} is not.") from error

@@ -5,6 +5,8 @@ import sys
 
 import typer
 
+from yoriai.adapters.cli.printable import printable
+from yoriai.adapters.cli.tag import tag
 from yoriai.adapters.cli.terminal import console
 from yoriai.classifier.errors import YoriaiError
 
@@ -14,6 +16,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(tag)
 
 
 def main() -> None:
@@ -22,5 +25,5 @@ def main() -> None:
     try:
         app()
     except (YoriaiError, OSError) as error:
-        console.print(f"yoriai: {error}")
+        console.print(printable(f"yoriai: {error}"))
         sys.exit(1)

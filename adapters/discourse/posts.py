@@ -64,7 +64,6 @@ def _quoted_number(cooked: Cooked, topic: str) -> int:
 
 def _reactions(post: Mapping[str, Any]) -> tuple[Reaction, ...]:
     # Where the reactions plugin runs, its counts include the likes.
-    counts = {reaction["id"]: reaction.get("count") for reaction in post.get("reactions") or ()} or {
-        "heart": action.get("count") for action in post.get("actions_summary") or () if action["id"] == _LIKE
-    }
+    likes = sum(action.get("count") or 0 for action in post.get("actions_summary") or () if action["id"] == _LIKE)
+    counts = {reaction["id"]: reaction.get("count") for reaction in post.get("reactions") or ()} or {"heart": likes}
     return tuple(Reaction(_EMOJIS.get(name, name), unnamed=int(count)) for name, count in counts.items() if count)

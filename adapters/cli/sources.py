@@ -1,0 +1,70 @@
+"""The arguments and options of every command that reads exports."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import typer
+from tzlocal import get_localzone
+
+from yoriai.adapters.cli.printable import printable
+from yoriai.adapters.cli.terminal import console
+from yoriai.adapters.exports.parts import DateOrder
+from yoriai.classifier.errors import YoriaiError
+from yoriai.classifier.progress import Progress, no_progress
+
+if TYPE_CHECKING:
+    from yoriai.adapters.exports.reading import ExportedChannel
+
+Paths = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="PATH...",
+        help="Exports from Slack, Discord, Discourse, Polis or Decidim; CSV, TSV, xlsx, text or corpus files;"
+        " folders of them; or - for one message a line on standard input.",
+        show_default=False,
+    ),
+]
+Channels = Annotated[
+    list[str] | None,
+    typer.Option("--channel", metavar="NAME", help="Read only this channel, even a private one. May be repeated."),
+]
+TextColumn = Annotated[
+    str | None, typer.Option("--text-column", metavar="NAME", help="The column of a table that holds the text.")
+]
+Timezone = Annotated[
+    str | None,
+    typer.Option("--timezone", metavar="ZONE", help="A time zone such as Asia/Tokyo. By default, this computer's."),
+]
+DateOrderOption = Annotated[
+    DateOrder | None, typer.Option("--date-order", help="How to read a date such as 04/06/2026 in a table.")
+]
+
+
+def zone_named(name: str | None) -> ZoneInfo:
+    try:
+        return get_localzone() if name is None else ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError) as error:
+        problem = "Cannot tell this computer's time zone" if name is None else f"There is no time zone {name!r}"
+        raise YoriaiError(f"{problem}. Give --timezone a name such as Asia/Tokyo or UTC.") from error
+
+
+def read_sources(
+    paths: list[Path],
+    channels: list[str] | None,
+    text_column: str | None,
+    timezone: str | None,
+    date_order: DateOrder | None,
+    progress: Progress = no_progress,
+) -> "list[ExportedChannel]":
+    from yoriai.adapters.exports.reading import read_exports
+
+    return read_exports(
+        paths,
+        channels=channels or (),
+        text_column=text_column,
+        timezone=zone_named(timezone),
+        date_order=date_order,
+        note=lambda text: console.print(printable(text)),
+        progress=progress,
+    )

@@ -1,0 +1,63 @@
+"""`yoriai tag`: labels each sentence of an export."""
+
+import io
+import os
+import sys
+from enum import StrEnum
+from itertools import islice
+from typing import Annotated
+
+import typer
+
+from yoriai.adapters.cli.sources import Channels, DateOrderOption, Paths, TextColumn, Timezone, read_sources, zone_named
+from yoriai.adapters.cli.terminal import progress_bars
+from yoriai.classifier.model_names import DEFAULT_MODEL, MODEL_HELP
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSONL = "jsonl"
+    CSV = "csv"
+
+
+def tag(
+    paths: Paths,
+    model: Annotated[str, typer.Option(metavar="M", help=MODEL_HELP)] = DEFAULT_MODEL,
+    output: Annotated[
+        Format, typer.Option("--format", help="text to read, csv for a spreadsheet, jsonl for the corpus format.")
+    ] = Format.TEXT,
+    channels: Channels = None,
+    text_column: TextColumn = None,
+    timezone: Timezone = None,
+    date_order: DateOrderOption = None,
+) -> None:
+    """Label each sentence of an export."""
+    from yoriai.adapters.cli import tag_formats
+    from yoriai.bot.tagging import tag_messages
+    from yoriai.classifier.models import load_model
+
+    # Before any bar is drawn, as standard input may be the keyboard.
+    exported = read_sources(paths, channels, text_column, timezone, date_order)
+    with progress_bars() as progress:
+        messages = [message for channel in exported for message in channel.messages]
+        everything = iter(tag_messages(messages, load_model(model, progress), progress))
+        tagged = {channel.name: list(islice(everything, len(channel.messages))) for channel in exported}
+        if output is Format.JSONL:
+            from yoriai.bot.linking import link_messages
+
+            tagged = {name: link_messages(its_messages, progress) for name, its_messages in tagged.items()}
+    try:
+        if output is Format.JSONL:
+            sys.stdout.writelines(tag_formats.corpus_lines(tagged))
+        elif output is Format.TEXT:
+            sys.stdout.writelines(tag_formats.text_lines(tagged, zone_named(timezone)))
+        else:
+            from yoriai.adapters.exports.tables import write_csv
+
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(newline="")  # Or Windows would double CSV's carriage returns.
+            write_csv(sys.stdout, tag_formats.table_rows(tagged, zone_named(timezone)))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,71 @@
+"""What `yoriai tag` prints."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import tzinfo
+
+from yoriai.adapters.cli.printable import CONTROLS, printable
+from yoriai.bot.messages import Message
+from yoriai.bot.tagging import TaggedMessage
+from yoriai.classifier.corpus import dump_post
+from yoriai.classifier.labels import LABELS
+from yoriai.classifier.posts import Post, Sentence
+
+TaggedChannels = Mapping[str, Sequence[TaggedMessage]]
+
+
+def text_lines(channels: TaggedChannels, zone: tzinfo) -> Iterator[str]:
+    for name, messages in channels.items():
+        if len(channels) > 1:
+            yield _line(f"# {name}") + "\n"
+        for tagged in messages:
+            byline = "  ".join(filter(None, (tagged.message.author_name, _time(tagged.message, zone))))
+            if byline and tagged.sentences:
+                yield _line(byline)
+            for sentence in tagged.sentences:
+                yield _line(f"{'  ' if byline else ''}[{', '.join(sentence.labels) or '-'}] {sentence.text}")
+            if byline and tagged.sentences:
+                yield "\n"
+
+
+def corpus_lines(channels: TaggedChannels) -> Iterator[str]:
+    for name, messages in channels.items():
+        for tagged in messages:
+            yield CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", dump_post(_post(name, tagged))) + "\n"
+
+
+def table_rows(channels: TaggedChannels, zone: tzinfo) -> Iterator[list[str]]:
+    yield ["theme", "id", "reply_to", "author", "time", "text", "labels", *LABELS, "url"]
+    for name, messages in channels.items():
+        for tagged in messages:
+            message = tagged.message
+            about = name, message.id, message.reply_to or "", message.author_name, _time(message, zone)
+            for sentence in tagged.sentences:
+                scores = (f"{score:.2f}" for score in sentence.scores)
+                cells = *about, sentence.text, " ".join(sentence.labels), *scores, message.url or ""
+                yield [printable(cell) for cell in cells]
+
+
+def _post(theme: str, tagged: TaggedMessage) -> Post:
+    message = tagged.message
+    return Post(
+        theme=theme,
+        id=message.id,
+        sentences=tuple(
+            Sentence(sentence.text, sentence.labels, scores=dict(zip(LABELS, sentence.scores, strict=True)))
+            for sentence in tagged.sentences
+        ),
+        author=message.author,
+        reply_to=message.reply_to,
+        time=message.time,
+        mentions=message.mentions,
+        origin=message.place.workspace.platform,
+        links=tagged.links,
+    )
+
+
+def _time(message: Message, zone: tzinfo) -> str:
+    return f"{message.time.astimezone(zone):%Y-%m-%d %H:%M}" if message.time else ""
+
+
+def _line(text: str) -> str:
+    return printable(text.replace("\n", " ")) + "\n"

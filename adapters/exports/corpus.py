@@ -1,0 +1,37 @@
+"""The corpus format as a source of messages. Its labels and links are not read."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from yoriai.adapters.exports.parts import Options, Part, file_place, with_distinct_ids
+from yoriai.adapters.exports.times import with_zone
+from yoriai.bot.messages import Message
+from yoriai.classifier.posts import Origin, Post
+from yoriai.classifier.sentences import Span
+
+
+def read_posts(posts: Iterable[Post], options: Options) -> list[Part]:
+    themes: dict[str, list[Message]] = {}
+    for post in posts:
+        themes.setdefault(post.theme, []).append(_message(post, options))
+    return [Part(theme, list(with_distinct_ids(messages)).copy) for theme, messages in themes.items()]
+
+
+def _message(post: Post, options: Options) -> Message:
+    spans, start = [], 0
+    for sentence in post.sentences:
+        spans.append(Span(start, start + len(sentence.text)))
+        start += len(sentence.text) + 1
+    # Slack's only parent is the root of a thread.
+    thread = post.reply_to if post.origin is Origin.SLACK else None
+    return Message(
+        place=replace(file_place(post.theme, post.origin or Origin.FILE), thread=thread),
+        id=post.id,
+        author=post.author,
+        author_name=post.author,
+        text="\n".join(sentence.text for sentence in post.sentences),
+        time=post.time and with_zone(post.time, options.timezone),
+        reply_to=post.reply_to,
+        mentions=post.mentions,
+        spans=tuple(spans),
+    )

@@ -1,0 +1,123 @@
+"""From paths to channels: chooses among them, and joins what several files hold of one."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from datetime import tzinfo
+from pathlib import Path
+
+from tzlocal import get_localzone
+
+from yoriai.adapters.exports.formats import parts_of
+from yoriai.adapters.exports.parts import DateOrder, Options, Part
+from yoriai.bot.messages import Message
+from yoriai.classifier.errors import YoriaiError
+from yoriai.classifier.progress import Progress, no_progress
+
+
+@dataclass(frozen=True, slots=True)
+class ExportedChannel:
+    name: str
+    """No two channels of one reading share it."""
+    messages: tuple[Message, ...]
+    """Oldest first, or in the file's order where times are missing."""
+
+
+def read_exports(
+    paths: Sequence[Path],
+    *,
+    channels: Sequence[str] = (),
+    text_column: str | None = None,
+    timezone: tzinfo | None = None,
+    date_order: DateOrder | None = None,
+    note: Callable[[str], None] = lambda _: None,
+    progress: Progress = no_progress,
+) -> list[ExportedChannel]:
+    """The channels named, or else every public one. Raises if that leaves no message."""
+    options = Options(timezone or get_localzone(), note, text_column, date_order)
+    sources = ", ".join(map(str, paths))
+    with ExitStack() as archives:
+        parts = [part for path in dict.fromkeys(paths) for part in parts_of(path, options, archives)]
+        wanted = _named(parts, channels, sources) if channels else _public(parts, sources, note)
+        found = _joined(wanted, progress)
+    if not found:
+        raise YoriaiError(f"{sources}: found no message that a person wrote.")
+    return found
+
+
+def _public(parts: Sequence[Part], sources: str, note: Callable[[str], None]) -> list[Part]:
+    public = [part for part in parts if not part.private]
+    private = [part for part in parts if part.private]
+    if private and not public:
+        raise YoriaiError(f"{sources}: holds only private conversations. Name one with --channel: {_listed(private)}.")
+    if private:
+        note(f"Private channels and direct messages left out: {len(private)}. Name one with --channel to read it.")
+    return public
+
+
+def _named(parts: Sequence[Part], channels: Sequence[str], sources: str) -> list[Part]:
+    known = {name for part in parts for name in _names(part)}
+    for channel in channels:
+        if _plain(channel) not in known:
+            raise YoriaiError(f"{sources}: there is no channel {channel!r}. The channels are: {_listed(parts)}.")
+    asked = set(map(_plain, channels))
+    return [part for part in parts if asked & _names(part)]
+
+
+def _names(part: Part) -> set[str]:
+    # Naming a channel does not open its private threads.
+    channel = () if part.private and part.thread else (part.name,)
+    return {_plain(name) for name in (*channel, *part.aliases, part.thread) if name}
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().lstrip("#").casefold()
+
+
+def _listed(parts: Iterable[Part]) -> str:
+    names = (f"{part.thread or part.name} (private)" if part.private else part.name for part in parts)
+    return ", ".join(dict.fromkeys(names)) or "none"
+
+
+def _joined(parts: Sequence[Part], progress: Progress) -> list[ExportedChannel]:
+    groups: dict[object, list[tuple[str, dict[str, Message]]]] = {}
+    for done, part in enumerate(parts, start=1):
+        messages = list(part.load())
+        candidates = groups.setdefault(part.key or part.name, [])
+        # Without a platform's id, files of one name are one channel only if their message ids agree.
+        held = next((held for _, held in candidates if part.key or _agree(held, messages)), None)
+        if held is None:
+            held = {}
+            candidates.append((part.name, held))
+        for message in messages:
+            if message.id not in held or _edited(message) >= _edited(held[message.id]):
+                held[message.id] = message
+        if len(parts) > 1:
+            progress("Reading", done, len(parts))
+    uses: Counter[str] = Counter()
+    channels = []
+    for name, held in (channel for candidates in groups.values() for channel in candidates if channel[1]):
+        uses[name] += 1
+        channels.append(
+            ExportedChannel(name if uses[name] == 1 else f"{name} ({uses[name]})", _in_order(held.values()))
+        )
+    return channels
+
+
+def _agree(held: dict[str, Message], messages: Iterable[Message]) -> bool:
+    return all(held[message.id].text == message.text for message in messages if message.id in held)
+
+
+def _edited(message: Message) -> float:
+    return message.edited.timestamp() if message.edited else 0
+
+
+def _in_order(messages: Iterable[Message]) -> tuple[Message, ...]:
+    """Sorts by time. A message without one stays behind the message that it followed."""
+    keyed, latest = [], float("-inf")
+    for message in messages:
+        latest = message.time.timestamp() if message.time else latest
+        keyed.append((latest, message))
+    return tuple(message for _, message in sorted(keyed, key=lambda pair: pair[0]))

@@ -1,0 +1,149 @@
+"""Reads and writes CSV, TSV and xlsx tables. A cell that is written never becomes a formula, and reads back as it was."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import TextIO
+
+from yoriai.adapters.exports.files import LARGEST_FILE, decode, read_bytes
+from yoriai.classifier.errors import YoriaiError
+
+HeaderScore = Callable[[Sequence[str]], int]
+"""How much a row, its cells given as `column_key` spells them, looks like the header."""
+
+WORKBOOKS = (".xlsx", ".xlsm")
+_ROWS_ABOVE_HEADER = 50
+_FORMULA = re.compile(r"'*+(?:[\t\r\n]|\s*+[=+\-@＝＋－＠])")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    """As a spreadsheet shows it."""
+    cells: Sequence[str]
+
+    def __getitem__(self, column: int | None) -> str:
+        return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    source: str
+    """The file, and the sheet if there are several, for messages."""
+    name: str
+    header: Sequence[str]
+    rows: Sequence[Row]
+
+    def column(self, *names: str) -> int | None:
+        """The position of the first of these columns that the table has."""
+        keys = [column_key(cell) for cell in self.header]
+        for key in map(column_key, names):
+            if keys.count(key) > 1:
+                raise YoriaiError(
+                    f"{self.source}: two columns are called {self.header[keys.index(key)]!r}. Rename one."
+                )
+            if key in keys:
+                return keys.index(key)
+        return None
+
+    def where(self, row: Row) -> str:
+        return f"{self.source}, row {row.number}"
+
+
+def column_key(name: str) -> str:
+    """A column's name without its case, width, spaces and joining marks."""
+    return re.sub(r"[\s_\-/.*:\ufeff\u200b]", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def read_tables(path: Path, score: HeaderScore) -> list[Table]:
+    """The table of a text file, or of each visible sheet. Titles above the header and empty rows are dropped."""
+    if path.suffix.lower() in WORKBOOKS:
+        from yoriai.adapters.exports.workbooks import read_sheets
+
+        sheets = read_sheets(path)
+        if len(sheets) > 1:
+            return [_table(f"{path}, sheet {name}", name, rows, score) for name, rows in sheets.items()]
+        return [_table(str(path), path.stem, rows, score) for rows in sheets.values()]
+    text = decode(read_bytes(path), str(path))
+    csv.field_size_limit(LARGEST_FILE)
+    delimiter = max("\t,;|", key=lambda candidate: _fit(text, candidate, score))
+    table = _table(str(path), path.stem, list(_records(text, delimiter, str(path))), score)
+    for row in table.rows:
+        if any(cell.strip() for cell in row.cells[len(table.header) :]):
+            raise YoriaiError(
+                f"{table.where(row)}: {len(row.cells)} cells under {len(table.header)} columns."
+                f" Put double quotes around text that holds {delimiter!r}."
+            )
+    return [table]
+
+
+def write_table(path: Path, rows: Iterable[Sequence[str]]) -> None:
+    """Writes xlsx, TSV or CSV, as the file's name says. The first row is the header."""
+    if path.suffix.lower() == ".xlsx":
+        from yoriai.adapters.exports.workbooks import write_sheet
+
+        write_sheet(path, ([_guarded(cell) for cell in row] for row in rows))
+    else:
+        with path.open("w", encoding="utf-8", errors="replace", newline="") as stream:
+            write_csv(stream, rows, "\t" if path.suffix.lower() == ".tsv" else ",")
+
+
+def write_csv(stream: TextIO, rows: Iterable[Sequence[str]], delimiter: str = ",") -> None:
+    # Without the byte-order mark, Japanese Excel takes UTF-8 for Shift_JIS.
+    stream.write("\ufeff")
+    writer = csv.writer(stream, delimiter=delimiter)
+    writer.writerows([_guarded(cell) for cell in row] for row in rows)
+
+
+def _guarded(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def _table(source: str, name: str, records: Sequence[Sequence[str]], score: HeaderScore) -> Table:
+    rows = [Row(number, cells) for number, cells in enumerate(records, start=1) if any(map(str.strip, cells))]
+    header = max(rows[:_ROWS_ABOVE_HEADER], key=lambda row: _rank(row.cells, score), default=Row(0, ()))
+    body = [
+        Row(row.number, [_unguarded(cell) for cell in row.cells])
+        for row in rows
+        if row.number > header.number and (row.cells != header.cells or len(header.cells) == 1)
+    ]
+    return Table(source, name, [cell.strip() for cell in header.cells], body)
+
+
+def _rank(cells: Sequence[str], score: HeaderScore) -> tuple[int, int]:
+    keys = [column_key(cell[:500]) for cell in cells if cell.strip()]
+    points = score(keys)
+    return points, 0 if points else len(keys)
+
+
+def _fit(text: str, delimiter: str, score: HeaderScore) -> tuple[int, int]:
+    best = (0, 0)
+    with suppress(csv.Error):
+        reader = csv.reader(io.StringIO(text[:200_000], newline=""), delimiter=delimiter, skipinitialspace=True)
+        for cells in islice(filter(any, reader), _ROWS_ABOVE_HEADER):
+            best = max(best, _rank(cells, score))
+    return best
+
+
+def _records(text: str, delimiter: str, source: str) -> Iterator[list[str]]:
+    lines = io.StringIO(text.rstrip("\x1a"), newline=None)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise YoriaiError(
+            f"{source}, line {line}: a cell opens with a double quote and does not end with one ({error})."
+        ) from error
