@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
 
 from yoriai.classifier.sentences import Span
 
@@ -9,7 +11,7 @@ QUOTE_LIMIT = 120
 """In columns: a Japanese character takes two."""
 SPOILER_MASK = "▓▓▓"
 
-_SPOILER = re.compile(r"\|\|.+?\|\|", re.DOTALL)
+_CODE_OR_SPOILER = re.compile(r"```.+?```|`[^`\n]++`|(\|\|.+?\|\|)", re.DOTALL)
 # The joiners U+200C and U+200D stay: emojis and some scripts need them.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
@@ -46,13 +48,17 @@ def visible(text: str) -> str:
 def without_spoilers(text: str, span: Span) -> str:
     """The words in `span`, masked wherever a spoiler covers them, even one that opens in another sentence."""
     pieces, position = [], span.start
-    for spoiler in _SPOILER.finditer(text) if "||" in text else ():
-        if spoiler.start() >= span.end:
-            break
-        if spoiler.end() > position:
-            pieces += [text[position : spoiler.start()], SPOILER_MASK]
-            position = spoiler.end()
+    spoilers = _spoilers(text) if "||" in text else []
+    first = bisect_right(spoilers, span.start, key=lambda spoiler: spoiler.end)
+    for spoiler in spoilers[first : bisect_left(spoilers, span.end, key=lambda spoiler: spoiler.start)]:
+        pieces += [text[position : spoiler.start], SPOILER_MASK]
+        position = spoiler.end
     return "".join(pieces) + text[position : span.end]
+
+
+@lru_cache(maxsize=1)  # Each sentence of a message asks in turn.
+def _spoilers(text: str) -> list[Span]:
+    return [Span(*match.span()) for match in _CODE_OR_SPOILER.finditer(text) if match[1]]
 
 
 def _fitting(text: str, columns: int) -> int:

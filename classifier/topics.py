@@ -13,8 +13,8 @@ from typing import Any
 
 from yoriai.classifier.common_words import ENGLISH_COMMON, JAPANESE_COMMON
 
-MAX_CHARACTERS = 2000
-"""How much of a message is read. Its subject is named well before that."""
+MAX_CHARACTERS = 1500
+"""How much of a message is read. Normalised, even the widest characters then stay within what Sudachi accepts."""
 MAX_PHRASES = 40
 MAX_PHRASE_LENGTH = 30
 
@@ -23,7 +23,8 @@ _NOT_WORDS = re.compile(r"[@#]\S+|:[\w+-]+:|[\x00-\x1f\ud800-\udfff]")
 _SUBSTANTIAL = re.compile("[ァ-ヺ一-鿿]|[A-Za-z]{3}")
 _ENGLISH_TOKEN = re.compile(r"[^\W_][\w'’-]*|\S")
 _BEFORE_NOUN = frozenset({"a", "an", "the", "our", "more", "some", "for", "of", "about", "on", "in", "with", "new"})
-_HONORIFICS = frozenset({"さん", "くん", "君", "ちゃん", "様", "さま", "氏", "先生", "殿"})
+HONORIFICS = ("さん", "くん", "君", "ちゃん", "様", "さま", "氏", "先生", "殿")
+_ADDRESSED = re.compile(f"[ぁ-ヿ一-鿿々 ]{{1,10}}?(?:{'|'.join(HONORIFICS)})")
 _lock = threading.Lock()
 
 
@@ -36,6 +37,12 @@ def noun_phrases(sentences: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(phrase for phrase in phrases if 2 <= len(phrase) <= MAX_PHRASE_LENGTH))[:MAX_PHRASES]
 
 
+def addressed_names(text: str) -> set[str]:
+    """The personal names that stand before さん or the like: 田中 in 田中さん, but nothing in 業者さん."""
+    phrases = (_tagged_words(phrase) for phrase in _ADDRESSED.findall(text))
+    return {surface for words in phrases for surface, tags in words if tags[2] == "人名"}
+
+
 @cache
 def _tokenizer() -> Any:
     from sudachipy import Dictionary
@@ -43,12 +50,15 @@ def _tokenizer() -> Any:
     return Dictionary(dict="core").create()
 
 
+def _tagged_words(sentence: str) -> list[tuple[str, tuple[str, ...]]]:
+    with _lock:
+        return [(word.surface(), word.part_of_speech()) for word in _tokenizer().tokenize(sentence)]
+
+
 def _japanese_phrases(sentence: str) -> Iterator[str]:
     """Compound nouns, and pairs of them joined by の."""
-    with _lock:
-        words = [(word.surface(), word.part_of_speech()) for word in _tokenizer().tokenize(sentence)]
     owner = previous = ""
-    for is_noun, group in groupby(words, key=lambda word: _in_compound(*word)):
+    for is_noun, group in groupby(_tagged_words(sentence), key=lambda word: _in_compound(*word)):
         run = list(group)
         text = "".join(surface for surface, _ in run)
         if not is_noun:
@@ -68,7 +78,7 @@ def _in_compound(surface: str, tags: tuple[str, ...]) -> bool:
 
 
 def _names_a_thing(text: str, run: Sequence[tuple[str, tuple[str, ...]]]) -> bool:
-    if any(tags[2] == "人名" or tags[1] == "数詞" or surface in _HONORIFICS for surface, tags in run):
+    if any(tags[2] == "人名" or tags[1] == "数詞" or surface in HONORIFICS for surface, tags in run):
         return False
     whole = run[0][1][0] != "接尾辞" and run[-1][1][0] != "接頭辞"
     bare = text.lstrip("おご")
@@ -78,7 +88,7 @@ def _names_a_thing(text: str, run: Sequence[tuple[str, tuple[str, ...]]]) -> boo
 
 
 def _english_phrases(sentence: str) -> Iterator[str]:
-    """Pairs of neighbouring content words, and single ones that an article, a preposition or a capital marks as nouns."""
+    """Pairs of content words, and single ones that an article, a preposition or a capital marks as nouns."""
     tokens = list(_ENGLISH_TOKEN.finditer(sentence))
     content = [_is_content(token[0]) for token in tokens] + [False]
     for index, token in enumerate(tokens):

@@ -5,9 +5,13 @@ import sys
 
 import typer
 
+from yoriai.adapters.cli.demo import demo
+from yoriai.adapters.cli.digest import digest
+from yoriai.adapters.cli.evaluate import evaluate
 from yoriai.adapters.cli.printable import printable
 from yoriai.adapters.cli.tag import tag
 from yoriai.adapters.cli.terminal import console
+from yoriai.adapters.cli.train import train
 from yoriai.classifier.errors import YoriaiError
 
 app = typer.Typer(
@@ -16,7 +20,11 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(demo)
 app.command()(tag)
+app.command()(train)
+app.command()(evaluate)
+app.command()(digest)
 
 
 def main() -> None:

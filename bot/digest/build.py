@@ -17,9 +17,9 @@ from yoriai.bot.quotes import one_line
 def build_digest(
     discussions: Sequence[Discussion], since: datetime | None, until: datetime | None, zone: tzinfo
 ) -> Digest:
-    """The digest as of `until`. Without `since` it starts at the first message, and without `until` ends at the last."""
+    """The digest as of `until`. None stands for the time of the first message, or of the last."""
     times = [time for discussion in discussions for each in discussion.messages if (time := each.message.time)]
-    period = Period(since, until or max(times, default=None))
+    period = Period(since, until or max([*times, since] if since else times, default=None))
     channels = [Channel(discussion, period) for discussion in discussions]
     proposed = {channel: proposed_in(channel) for channel in channels}
     reports = [report for channel in channels for report in reports_in(channel, proposed[channel])]
@@ -65,9 +65,7 @@ def _previous(channels: Sequence[Channel], period: Period) -> Activity | None:
 
 def _caveats(channels: Sequence[Channel], period: Period, before_a_gap: Sequence[Quote]) -> tuple[Caveat, ...]:
     current = [post for channel in channels for post in channel.current]
-    gaps = [
-        gap for channel in channels for gap in channel.discussion.unread if not period.now or gap.since <= period.now
-    ]
+    gaps = [gap for channel in channels for gap in channel.discussion.unread if not period.is_future(gap.since)]
     starts = [start for channel in channels if (start := channel.discussion.history_from)]
     applies = {
         Caveat.UNREAD: bool(before_a_gap) or any(period.holds(gap.until) for gap in gaps),

@@ -13,6 +13,7 @@ from yoriai.bot.messages import Message
 from yoriai.bot.quotes import SPOILER_MASK, one_line, quote, without_spoilers
 from yoriai.bot.tagging import TaggedMessage, TaggedSentence
 from yoriai.classifier.labels import LABELS, Label, LinkKind
+from yoriai.classifier.links import conversations
 
 RUN_GAP = timedelta(minutes=5)
 MAX_RUN = 8
@@ -32,7 +33,8 @@ class Post:
     labels: frozenset[Label]
     run: list["Post"] = field(default_factory=list)
     """Its author's unbroken run of posts, itself included."""
-    conversation: int = 0
+    conversation: str = ""
+    """The id of the post that opened it."""
     targets: list["Response"] = field(default_factory=list)
     responses: list["Response"] = field(default_factory=list)
 
@@ -59,6 +61,11 @@ class Post:
                 # 「どうでしょう？」 scores highest, but a longer sentence says what is meant.
                 return max(having, key=lambda sentence: sentence.scores[column] + min(len(sentence.text), 30) / 60)
         return max(self.sentences, key=lambda sentence: len(sentence.text))
+
+    @property
+    def calls_for_ideas(self) -> bool:
+        """Whether it opens the floor, as a facilitator does, without a proposal of its own."""
+        return Label.SUGGESTION not in self.labels and self.says(CALL_FOR_IDEAS)
 
     @property
     def quotable(self) -> bool:
@@ -89,17 +96,21 @@ class Channel:
     def __init__(self, discussion: Discussion, period: Period) -> None:
         self.discussion = discussion
         self.period = period
-        now = period.now
-        tagged = [each for each in discussion.messages if not (now and each.message.time and each.message.time > now)]
+        tagged = [each for each in discussion.messages if not period.is_future(each.message.time)]
         self.is_poll = is_poll([each.message for each in tagged])
         self.posts = [self._post(index, each) for index, each in enumerate(tagged)]
         self.current = [post for post in self.posts if period.holds(post.time) and not post.hidden]
         self.newcomers = self._newcomers()
         """Members first seen today, who add nothing to counts."""
-        self._unread_until = max((gap.until for gap in discussion.unread if not now or gap.since <= now), default=None)
+        self._unread_until = max(
+            (gap.until for gap in discussion.unread if not period.is_future(gap.since)), default=None
+        )
         self._first_posts = {post.author: post for post in reversed(self.posts)}
         self._find_runs()
         self._connect(tagged)
+        openers = conversations((post.message.id, _ties(post)) for post in self.posts)
+        for post in self.posts:
+            post.conversation = openers[post.message.id]
 
     def marked(self, post: Post, mark: Mark) -> datetime | None:
         return self.discussion.marks.get(post.message.id, {}).get(mark)
@@ -136,7 +147,7 @@ class Channel:
             sentences = tuple(each for each in sentences if without_spoilers(message.text, each.span) != SPOILER_MASK)
         hidden = Mark.HIDDEN in self.discussion.marks.get(message.id, ())
         labels = frozenset(label for sentence in sentences for label in sentence.labels)
-        return Post(index, message, sentences, tagged.topics, hidden, labels, conversation=index)
+        return Post(index, message, sentences, tagged.topics, hidden, labels)
 
     def _newcomers(self) -> frozenset[str]:
         start = self.discussion.history_from
@@ -149,7 +160,7 @@ class Channel:
         for post in self.posts:
             previous = latest.get(post.message.place.thread)
             if previous and not self.is_poll and _continues(post, previous):
-                post.run, post.conversation = previous.run, previous.conversation
+                post.run = previous.run
             post.run.append(post)
             latest[post.message.place.thread] = post
 
@@ -168,7 +179,6 @@ class Channel:
                 post.targets.append(Response(post, parent, LinkKind.OTHER, sure=not in_thread))
             for response in post.targets:
                 response.target.responses.append(response)
-            post.conversation = _conversation(post)
             earlier[post.message.id] = post
 
 
@@ -180,14 +190,8 @@ def _continues(post: Post, previous: Post) -> bool:
     return post.time is None or previous.time is None or post.time - previous.time <= RUN_GAP
 
 
-def _conversation(post: Post) -> int:
+def _ties(post: Post) -> list[str]:
+    """The posts that it follows on from. Each idea that answers a call for ideas starts an exchange of its own."""
     if post.run[0] is not post:
-        return post.run[0].conversation
-    # Each answer to a forum's opening post starts an exchange of its own.
-    joined = [link.target for link in post.targets if not _opens_floor(link)]
-    return joined[0].conversation if joined else post.index
-
-
-def _opens_floor(link: Response) -> bool:
-    takes_side = link.kind in (LinkKind.SUPPORTS, LinkKind.OBJECTS)
-    return not takes_side and link.target.says(CALL_FOR_IDEAS)
+        return [post.run[0].message.id]
+    return [link.target.message.id for link in post.targets if not link.target.calls_for_ideas]

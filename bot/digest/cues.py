@@ -40,8 +40,8 @@ OPPOSITION = _cue(
     r"\b(?:I.m|I am|also) (?:also )?(?:against|opposed)\b|\b(?:I|also) (?:disagree|object|oppose)\b|^\W*-1\b",
 )
 FINISHED = _cue(
-    "(?:完了|対応|修正|交換|設置|公開|リリース|更新|追加|作成|マージ|提出|手配|予約|発注|申請|修理|掲示|配布|導入|反映|実施|変更|開設)"
-    "(?:を|が)?(?:いた)?し(?:ておき|てき)?ました(?!か|が|ら|っけ)",
+    "(?:完了|対応|修正|交換|設置|公開|リリース|更新|追加|作成|マージ|提出|手配|予約|発注|申請|修理|掲示|配布|導入"
+    "|反映|実施|変更|開設)(?:を|が)?(?:いた)?し(?:ておき|てき)?ました(?!か|が|ら|っけ)",
     "(?:直し|作り|作っておき|終わり|済ませ|取り付け|貼り|まとめ|出しておき)ました(?!か|が|ら|っけ)",
     r"(?:^|\b(?:I|we)(?:.ve| have)? )(?:just |now |finally )?(?:fixed|finished|installed|replaced|merged|released|published"
     r"|booked|ordered|submitted|updated|uploaded|repaired|shipped|added|created|posted|pushed|put up)\b",

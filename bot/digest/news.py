@@ -76,7 +76,7 @@ def rank_news(
     ]
     beside = {each.report for each in proposals if each.standing in (Standing.SUPPORTED, Standing.DIVIDED)}
     firsts = [group[0] for group in fold(reports, lambda report: report.quote.whole) if group[0].quote not in beside]
-    for report in sorted(reversed(firsts), key=_interest, reverse=True):
+    for report in sorted(firsts[::-1], key=_interest, reverse=True):
         proposal = report.proposal if report.proposal and report.proposal.ref in by_ref else None
         if proposal or _stands_alone(report):
             news.append(News(report.quote, front=True, decided=False, proposal=proposal))

@@ -40,7 +40,7 @@ def digest_page(digest: Digest, language: Language, page: int = 0, dates: bool =
     last_page = -(-len(later) // LATER_PAGE_ITEMS)
     page = min(page, last_page)
     writer = ItemWriter(digest, language, dates)
-    title = digest_title(digest, language, dates)
+    title = _title(digest, language, dates)
     if page == 0:
         sections = [_first_section(part, writer, language) for part in parts if part.first]
         lead = _lead(digest, language, empty=not sections)
@@ -54,6 +54,19 @@ def digest_page(digest: Digest, language: Language, page: int = 0, dates: bool =
         title, lead = title + words.CONTINUED(language, page=page, pages=last_page), ""
     view = View(title, lead, tuple(sections), _footer(digest, language))
     return Page(view, page < last_page, frozenset(writer.quoted))
+
+
+def whole_digest(digest: Digest, language: Language) -> View:
+    """Every item at once, with dates, for a file."""
+    writer = ItemWriter(digest, language, dates=True)
+    sections = [
+        Section(part.heading(language), tuple(map(writer.item, entries)))
+        for part in _parts(digest)
+        if (entries := part.first + part.rest)
+    ]
+    lead = _lead(digest, language, empty=not sections)
+    sections += [Section("", (writer.topics(digest.topics),))] if digest.topics else []
+    return View(_title(digest, language, dates=True), lead, tuple(sections), _footer(digest, language))
 
 
 def headings(digest: Digest) -> dict[Standing, Phrase]:
@@ -73,14 +86,17 @@ def headings(digest: Digest) -> dict[Standing, Phrase]:
     }
 
 
+def question_heading(digest: Digest) -> Phrase:
+    """Nobody can answer in a poll, so its questions are not said to lack an answer."""
+    return words.POLL_QUESTIONS if Caveat.VOTES in digest.caveats else words.QUESTIONS
+
+
 def _parts(digest: Digest) -> list[_Part]:
-    # Nobody can answer in a poll, so its questions are not said to lack an answer.
-    asked = words.POLL_QUESTIONS if Caveat.VOTES in digest.caveats else words.QUESTIONS
     proposals = [
         _part(heading, [proposal for proposal in digest.proposals if proposal.standing is standing])
         for standing, heading in headings(digest).items()
     ]
-    return [_part(asked, digest.open_questions), *proposals, _part(words.NEWS, digest.news)]
+    return [_part(question_heading(digest), digest.open_questions), *proposals, _part(words.NEWS, digest.news)]
 
 
 def _part(heading: Phrase, entries: Sequence[Entry]) -> _Part:
@@ -94,11 +110,14 @@ def _first_section(part: _Part, writer: ItemWriter, language: Language) -> Secti
     return Section(part.heading(language) + some_of, tuple(writer.item(entry) for entry in part.first))
 
 
-def digest_title(digest: Digest, language: Language, dates: bool) -> str:
-    channels = words.DOT(language).join(digest.channels[:_NAMED_CHANNELS])
-    if len(digest.channels) > _NAMED_CHANNELS:
-        channels = words.MORE_CHANNELS(language, channels=channels, count=len(digest.channels) - _NAMED_CHANNELS)
-    title = words.TITLE(language, channels=channels)
+def channel_names(digest: Digest, language: Language) -> str:
+    named = words.DOT(language).join(digest.channels[:_NAMED_CHANNELS])
+    others = len(digest.channels) - _NAMED_CHANNELS
+    return words.MORE_CHANNELS(language, channels=named, count=others) if others > 0 else named
+
+
+def _title(digest: Digest, language: Language, dates: bool) -> str:
+    title = words.TITLE(language, channels=channel_names(digest, language))
     if digest.since is None or digest.until is None:
         return title
     return f"{title}  {date_range(digest.since, digest.until, language, year=dates)}"

@@ -23,7 +23,14 @@ class Period:
     """None where no message has a time."""
 
     def holds(self, time: datetime | None, grace: timedelta = timedelta()) -> bool:
+        """Whether it is no earlier than the start, give or take `grace`."""
         return self.since is None or (time is not None and self.since - time <= grace)
+
+    def covers(self, time: datetime | None) -> bool:
+        return self.holds(time) and not self.is_future(time)
+
+    def is_future(self, time: datetime | None) -> bool:
+        return time is not None and self.now is not None and time > self.now
 
     def within(self, time: datetime | None, age: timedelta) -> bool:
         return time is not None and self.now is not None and self.now - time < age

@@ -22,7 +22,7 @@ DIVIDING_SHARE = 0.25
 @dataclass(frozen=True, slots=True)
 class _Ranked:
     proposal: Proposal
-    conversation: tuple[int, int]
+    conversation: tuple[int, str]
     rank: tuple[float, ...]
 
 
@@ -67,7 +67,7 @@ def rank_proposals(proposed: Sequence[Proposed], reports: Mapping[MessageRef, Qu
     return tuple(sorted(proposals, key=lambda proposal: (order.index(proposal.standing), not proposal.front)))
 
 
-def _people_by_conversation(channel: Channel) -> Mapping[int, set[str]]:
+def _people_by_conversation(channel: Channel) -> Mapping[str, set[str]]:
     people = defaultdict(set)
     for post in channel.posts:
         people[post.conversation].update([post.author] if channel.counts(post.author) and not post.hidden else [])
@@ -87,7 +87,7 @@ def _is_current(group: list[Proposed], reports: Mapping[MessageRef, Quote]) -> b
 
 
 def _assess(
-    group: list[Proposed], reports: Mapping[MessageRef, Quote], people: Mapping[int, set[str]]
+    group: list[Proposed], reports: Mapping[MessageRef, Quote], people: Mapping[str, set[str]]
 ) -> _Ranked | None:
     lead = group[0]
     channel, post = lead.channel, lead.post
@@ -224,7 +224,7 @@ def _rank(proposal: Proposal, merit: int, group: list[Proposed]) -> tuple[float,
 
 def _one_a_conversation(ranked: list[_Ranked]) -> list[Proposal]:
     """Only a conversation's leading proposal stands on the first page, and beside it one made in the last day."""
-    taken: set[tuple[tuple[int, int], bool]] = set()
+    taken: set[tuple[tuple[int, str], bool]] = set()
     proposals = []
     for each in ranked:
         proposal = each.proposal

@@ -14,6 +14,7 @@ from yoriai.classifier.labels import Label, LinkKind
 
 SHOWN = 3
 """Items a section on the first page."""
+_CLOSING = (Mark.RESOLVED, Mark.DECIDED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +29,13 @@ class _Asked:
 def find_questions(channels: Sequence[Channel]) -> tuple[tuple[Quote, ...], tuple[Question, ...]]:
     """Every waiting question, and those to show: folded, recent enough and ranked."""
     asked = [each for channel in channels for each in _unanswered(channel)]
-    waiting = tuple(quote for each in asked if not _resolved(each, [each]) for quote in each.quotes)
-    recent = [each for each in asked if _carried(each) and not _echoes(each.posts[0])]
+    waiting = tuple(
+        quote
+        for each in asked
+        for post, quote in zip(each.posts, each.quotes, strict=True)
+        if not any(each.channel.marked(post, mark) for mark in _CLOSING)
+    )
+    recent = [open_ for each in asked if _carried(each) and (open_ := _read_as_one(each))]
     groups = [[each for each in group if not _resolved(each, group)] for group in fold(recent, _words)]
     ranked = sorted((_ranked(group) for group in groups if group), key=lambda pair: pair[0], reverse=True)
     return waiting, _with_newest_in_sight([question for _, question in ranked], channels)
@@ -51,20 +57,33 @@ def _unanswered(channel: Channel) -> list[_Asked]:
 
 
 def _answered(question: Post) -> bool:
-    if any(post.index > question.index and post.says(cues.SOLVED) for post in question.run):
+    return any(_clears(response) for response in question.responses)
+
+
+def _clears(response: Response) -> bool:
+    return response.kind is not LinkKind.OTHER and not _only_me_too(response.source)
+
+
+def _read_as_one(asked: _Asked) -> _Asked | None:
+    """What is left to show once the rest of the author's run, and the responses to it, are taken into account."""
+    left = [index for index, post in enumerate(asked.posts) if not _settled_in_run(post) and not _echoes(post)]
+    return _Asked(asked.channel, [asked.posts[i] for i in left], [asked.quotes[i] for i in left]) if left else None
+
+
+def _settled_in_run(question: Post) -> bool:
+    responses = [each for post in question.run for each in post.responses if each.source.index > question.index]
+    later = [post for post in question.run if post.index > question.index] + [each.source for each in responses]
+    if any(post.same_author(question) and post.says(cues.SOLVED) for post in later):
         return True
-    return any(_clears(response, question) for post in question.run for response in post.responses)
+    return any(_clears(each) and not _picks_out_another(each) for each in responses)
 
 
-def _clears(response: Response, question: Post) -> bool:
-    source, target = response.source, response.target
-    if source.index <= question.index:
-        return False
-    if target is not question and Label.QUESTION in target.labels and source.message.reply_to == target.message.id:
-        return False  # It picked out another question of the run.
-    if response.kind is LinkKind.OTHER:
-        return source.same_author(question) and source.says(cues.SOLVED)
-    return not _only_me_too(source)
+def _picks_out_another(response: Response) -> bool:
+    """Whether it is plainly about a different question or proposal of the same run."""
+    target = response.target
+    if response.kind is not LinkKind.ANSWERS and Label.SUGGESTION in target.labels:
+        return True
+    return Label.QUESTION in target.labels and response.source.message.reply_to == target.message.id
 
 
 def _only_me_too(post: Post) -> bool:
@@ -84,9 +103,6 @@ def _resolved(asked: _Asked, group: list[_Asked]) -> bool:
     time = asked.posts[0].time
     marks = ((each, each.channel.marked(post, mark)) for each in group for post in each.posts for mark in _CLOSING)
     return any(when and (each is asked or time is None or time <= when) for each, when in marks)
-
-
-_CLOSING = (Mark.RESOLVED, Mark.DECIDED)
 
 
 def _carried(asked: _Asked) -> bool:

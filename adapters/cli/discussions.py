@@ -1,0 +1,86 @@
+"""Takes an export's messages the way that live ones go: tagged, linked and given topics."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
+from itertools import islice
+
+from yoriai.adapters.exports.reading import ExportedChannel
+from yoriai.adapters.report.pseudonyms import with_pseudonyms
+from yoriai.bot.digest import lookback, with_topics
+from yoriai.bot.digest.channel import is_poll
+from yoriai.bot.digest.period import Period
+from yoriai.bot.discussion import Discussion
+from yoriai.bot.linking import link_messages
+from yoriai.bot.messages import Message
+from yoriai.bot.tagging import TaggedMessage, tag_messages
+from yoriai.bot.wording import Language
+from yoriai.classifier.language import language_of
+from yoriai.classifier.models import load_model
+from yoriai.classifier.posts import Origin
+from yoriai.classifier.progress import Progress
+from yoriai.classifier.sentences import prose
+
+_LANGUAGE_SAMPLE = 500
+
+
+def discussions_of(
+    exported: Sequence[ExportedChannel],
+    since: datetime | None,
+    until: datetime | None,
+    model: str,
+    pseudonyms: Language | None,
+    progress: Progress,
+) -> list[Discussion]:
+    """Tags only the messages that a digest of the period needs."""
+    every = [message for channel in exported for message in channel.messages]
+    last = max((message.time for message in every if message.time), default=None)
+    needed = Period(since and lookback(since, until or last or since), until)
+    chosen = [[message for message in channel.messages if needed.covers(message.time)] for channel in exported]
+    tagged = iter(tag_messages([each for its in chosen for each in its], load_model(model, progress), progress))
+    first_seen = _first_seen(every)
+    discussions = [
+        Discussion(
+            _name(channel),
+            _linked(list(islice(tagged, len(messages))), progress),
+            history_from=next((message.time for message in channel.messages if message.time), None),
+            first_seen=first_seen,
+        )
+        for channel, messages in zip(exported, chosen, strict=True)
+    ]
+    if pseudonyms:
+        discussions = with_pseudonyms(discussions, every, pseudonyms)
+    return [replace(each, messages=list(_with_topics(each.messages, progress))) for each in discussions]
+
+
+def main_language(exported: Sequence[ExportedChannel]) -> Language:
+    texts = [message.text for channel in exported for message in channel.messages]
+    sample = (prose(text[:300]) for text in texts[:: len(texts) // _LANGUAGE_SAMPLE + 1])
+    found = Counter(language_of(text) for text in sample if any(map(str.isalpha, text)))
+    return Language.JA if found["ja"] >= max(found["en"], 1) else Language.EN
+
+
+def _name(channel: ExportedChannel) -> str:
+    chat = channel.messages[0].place.workspace.platform in (Origin.DISCORD, Origin.SLACK)
+    return f"#{channel.name}" if chat else channel.name
+
+
+def _linked(messages: list[TaggedMessage], progress: Progress) -> list[TaggedMessage]:
+    return messages if is_poll([each.message for each in messages]) else link_messages(messages, progress)
+
+
+def _with_topics(messages: Sequence[TaggedMessage], progress: Progress) -> Iterator[TaggedMessage]:
+    for done, tagged in enumerate(messages, start=1):
+        yield with_topics(tagged)
+        progress("Finding topics", done, len(messages))
+
+
+def _first_seen(messages: Sequence[Message]) -> dict[str, datetime]:
+    """An export gives a reaction no time, so it takes that of its message."""
+    seen: dict[str, datetime] = {}
+    for message in messages:
+        if message.time:
+            for member in (message.author, *(member for each in message.reactions for member in each.members)):
+                seen[member] = min(message.time, seen.get(member, message.time))
+    return seen

@@ -1,0 +1,1 @@
+"""A digest as a file: text, Markdown, JSON or an HTML report."""

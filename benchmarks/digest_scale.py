@@ -1,0 +1,63 @@
+"""How `yoriai digest` grows from 2,000 to 20,000 messages, as a whole process.
+
+python -m benchmarks.digest_scale [--model M] [--messages N]
+"""
+
+import argparse
+import csv
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from benchmarks.bars import at_most
+from yoriai.classifier.corpus import WRITTEN, read_corpus
+from yoriai.classifier.model_names import DEFAULT_MODEL
+
+
+def write_export(file, count):
+    """The bundled discussions over and over. Each sentence is numbered, so that none can be answered from a cache."""
+    posts, chance = read_corpus([WRITTEN / "ja"]), random.Random(0)
+    with file.open("w", encoding="utf-8", newline="") as stream:
+        writer = csv.writer(stream)
+        writer.writerow(["id", "reply_to", "author", "time", "text"])
+        for number in range(count):
+            lap, post = number // len(posts), posts[number % len(posts)]
+            parent = f"{lap}/{post.reply_to}" if post.reply_to and chance.random() < 0.3 else ""
+            when = datetime(2026, 1, 1, tzinfo=UTC) + timedelta(minutes=3 * number)
+            text = "\n".join(f"{lap + 1}班、{sentence.text}" for sentence in post.sentences)
+            writer.writerow([f"{lap}/{post.id}", parent, f"member-{post.author}{lap % 5}", when.isoformat(), text])
+
+
+def measure(count, model):
+    """Seconds, and peak memory in GB."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "export.csv"
+        write_export(file, count)
+        command = [Path(sys.executable).with_name("yoriai"), "digest", file, "--model", model]
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            sys.exit("yoriai digest failed")
+        return time.perf_counter() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--model", default=DEFAULT_MODEL)
+    parser.add_argument("--messages", type=int, default=20_000, help="The larger size. The smaller is a tenth of it.")
+    options = parser.parse_args()
+    measure(10, options.model)  # Prepares the model, if this is its first use.
+    (small, _), (large, peak) = (measure(count, options.model) for count in (options.messages // 10, options.messages))
+    print(f"{options.messages // 10:,} messages: {small:.1f} s; {options.messages:,} messages: {large:.1f} s")
+    at_most("Growth in time", large / small, 11, " times")
+    at_most("Peak memory", peak, 1.5, " GB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""Builds tagged discussions by hand, so that the digest's rules are tested apart from any model."""
+
+from datetime import UTC, datetime, timedelta
+
+from yoriai.adapters.report.text import as_text
+from yoriai.bot.digest import build_digest, digest_page, with_topics
+from yoriai.bot.discussion import Discussion
+from yoriai.bot.messages import Message, Place, Reaction, Workspace
+from yoriai.bot.tagging import TaggedMessage, TaggedSentence
+from yoriai.bot.wording import Language
+from yoriai.classifier.labels import LABELS, LinkKind
+from yoriai.classifier.posts import Link, Origin
+from yoriai.classifier.sentences import split
+
+NOW = datetime(2026, 1, 11, tzinfo=UTC)
+HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+WEEK_AGO = NOW - 7 * DAY
+CODES = {label[0].upper(): label for label in LABELS}
+
+
+def thumbs(*members, emoji="👍", unnamed=0):
+    return Reaction(emoji, members, unnamed)
+
+
+class Talk:
+    def __init__(self, name="#town"):
+        self.name = name
+        self.messages = []
+        self.marks = {}
+        self.clock = NOW - 3 * DAY
+
+    def say(self, author, text, labels="", *, at=None, sure=True, thread=None, reply_to=None, reactions=(), **links):
+        """`labels` has a word of label codes for each sentence, as in "A - OE". A link is given as `supports=id`."""
+        self.clock = at or (self.clock and self.clock + timedelta(minutes=1))
+        id = str(len(self.messages) + 1)
+        place = Place(Workspace(Origin.FILE, "w"), self.name, thread)
+        url = f"https://chat.example/{id}"
+        message = Message(
+            place, id, author, author, text, self.clock, reply_to=reply_to or thread, reactions=reactions, url=url
+        )
+        codes = iter(labels.split())
+        sentences = []
+        for span in split(text):
+            its = tuple(CODES[code] for code in next(codes, "-").strip("-"))
+            scores = tuple(0.9 if label in its else 0.01 for label in LABELS)
+            sentences.append(TaggedSentence(span, text[span.start : span.end], its, its, scores))
+        found = tuple(Link(to, LinkKind(kind), sure) for kind, to in links.items())
+        self.messages.append(TaggedMessage(message, tuple(sentences), links=found))
+        return id
+
+    def mark(self, id, mark, at=NOW - HOUR):
+        self.marks.setdefault(id, {})[mark] = at
+
+    def discussion(self, **known):
+        return Discussion(self.name, [with_topics(tagged) for tagged in self.messages], self.marks, **known)
+
+    def digest(self, since=WEEK_AGO, until=NOW, **known):
+        return build_digest([self.discussion(**known)], since, until, UTC)
+
+    def screen(self, language=Language.JA, **options):
+        return as_text(digest_page(self.digest(**options), language).view)

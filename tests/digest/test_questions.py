@@ -1,0 +1,139 @@
+import pytest
+
+from tests.digest.talk import DAY, HOUR, NOW, thumbs
+from yoriai.bot.discussion import Mark, Unread
+
+INSURANCE = "祭りの保険は誰が手配しますか？"
+OTHERS = ["会場の駐車場は何台ですか？", "雨天の連絡方法は電話ですか？", "屋台の電源は足りますか？"]
+
+
+def shown(digest):
+    return [question.ref.id for question in digest.open_questions]
+
+
+@pytest.mark.parametrize("kind", ["answers", "supports", "objects"])
+@pytest.mark.parametrize("sure", [True, False])
+def test_any_answer_support_or_objection_clears_a_question(talk, kind, sure):
+    question = talk.say("林", INSURANCE, "Q")
+    talk.say("森", "会計の担当です。", "I", sure=sure, **{kind: question})
+    assert talk.digest().waiting == ()
+    assert shown(talk.digest()) == []
+
+
+def test_a_mere_reply_does_not_clear_a_question(talk):
+    question = talk.say("林", INSURANCE, "Q")
+    talk.say("森", "おつかれさまです。", reply_to=question, other=question)
+    assert shown(talk.digest()) == [question]
+
+
+@pytest.mark.parametrize("kind", ["other", "supports", "answers"])
+@pytest.mark.parametrize(("text", "labels"), [("私も知りたいです。", "A"), ("私も知りたい", "Q"), ("Me too!", "A")])
+def test_me_too_raises_a_question_and_never_clears_it(talk, kind, text, labels):
+    question = talk.say("林", INSURANCE, "Q")
+    talk.say("森", text, labels, reply_to=question, **{kind: question})
+    newer = talk.say("小川", OTHERS[0], "Q")
+    assert shown(talk.digest()) == [question, newer]
+    assert "同じ質問 +1人" in talk.screen()
+
+
+def test_an_answer_that_also_says_me_too_clears_it(talk):
+    question = talk.say("林", INSURANCE, "Q")
+    talk.say("森", "私も気になって聞きました。会計の担当だそうです。", "E I", answers=question)
+    assert shown(talk.digest()) == []
+
+
+def test_repeats_fold_and_count_people_but_stay_apart_in_the_full_list(talk):
+    first = talk.say("林", INSURANCE, "Q")
+    talk.say("森", "祭りの保険って誰が手配しますか", "Q")
+    talk.say("林", INSURANCE, "Q")
+    talk.say("森", INSURANCE, "Q")
+    digest = talk.digest()
+    assert shown(digest) == [first]
+    assert digest.open_questions[0].also_asking == 1
+    assert len(digest.waiting) == 4
+
+
+def test_a_run_of_posts_is_one_question(talk):
+    first = talk.say("林", INSURANCE, "Q")
+    talk.say("林", "去年と同じ会社ですか？", "Q")
+    assert shown(talk.digest()) == [first]
+    assert "続けて「去年と同じ会社ですか？」" in talk.screen()
+
+
+def test_an_answer_to_the_next_line_of_a_run_clears_it(talk):
+    talk.say("林", INSURANCE, "Q")
+    detail = talk.say("林", "締切は来週です。", "I")
+    talk.say("森", "会計の担当です。", "I", answers=detail)
+    assert shown(talk.digest()) == []
+
+
+def test_a_reply_to_one_question_of_a_run_leaves_the_other(talk):
+    first = talk.say("林", INSURANCE, "Q")
+    second = talk.say("林", OTHERS[0], "Q")
+    talk.say("森", "20台です。", "I", reply_to=second, answers=second)
+    assert shown(talk.digest()) == [first]
+
+
+def test_a_question_that_the_asker_solved_a_line_later_is_not_shown(talk):
+    talk.say("林", INSURANCE, "Q")
+    talk.say("林", "すみません、自己解決しました。")
+    assert shown(talk.digest()) == []
+
+
+def test_an_opening_question_outranks_a_musing_which_never_pads_the_page(talk):
+    opening = talk.say("林", INSURANCE, "Q")
+    remark = talk.say("森", "公園の桜が咲きました。", "I")
+    musing = talk.say("小川", "それって早いのかなあ", "Q", other=remark)
+    assert shown(talk.digest()) == [opening, musing]
+    assert "早いのかな" not in talk.screen()
+
+
+def test_a_question_is_carried_over_for_14_days_but_a_whole_file_keeps_all(talk):
+    old = talk.say("林", INSURANCE, "Q", at=NOW - 15 * DAY)
+    carried = talk.say("森", OTHERS[0], "Q", at=NOW - 13 * DAY)
+    talk.say("小川", "こんにちは。", at=NOW)
+    assert shown(talk.digest()) == [carried]
+    assert [quote.ref.id for quote in talk.digest().waiting] == [old, carried]
+    assert shown(talk.digest(since=None, until=None)) == [carried, old]
+
+
+def test_a_question_just_asked_is_on_the_first_page(talk):
+    for author, text in zip("ABC", OTHERS, strict=True):
+        talk.say(author, text, "Q", reactions=(thumbs("X", "Y"),))
+    talk.say("林", INSURANCE, "Q", at=NOW)
+    assert INSURANCE in talk.screen()
+
+
+def test_an_answer_after_the_period_does_not_count(talk):
+    question = talk.say("林", INSURANCE, "Q")
+    talk.say("森", "会計の担当です。", "I", at=NOW + HOUR, answers=question)
+    assert shown(talk.digest()) == [question]
+
+
+def test_resolving_covers_the_folded_repeats_but_not_a_later_one(talk):
+    first = talk.say("林", INSURANCE, "Q")
+    talk.say("森", INSURANCE, "Q")
+    talk.mark(first, Mark.RESOLVED, at=NOW - DAY)
+    assert shown(talk.digest()) == []
+    again = talk.say("小川", INSURANCE, "Q", at=NOW - HOUR)
+    assert shown(talk.digest()) == [again]
+
+
+def test_resolving_covers_the_whole_run(talk):
+    first = talk.say("林", INSURANCE, "Q")
+    talk.say("林", "去年と同じ会社ですか？", "Q")
+    talk.mark(first, Mark.RESOLVED)
+    assert shown(talk.digest()) == []
+
+
+@pytest.mark.parametrize(("history", "seen_before", "marked"), [(40, 0, True), (20, 0, False), (40, 5, False)])
+def test_first_post_needs_30_days_of_history(talk, history, seen_before, marked):
+    talk.say("林", INSURANCE, "Q")
+    screen = talk.screen(history_from=NOW - history * DAY, first_seen={"林": talk.clock - seen_before * DAY})
+    assert ("初投稿" in screen) is marked
+
+
+def test_says_when_the_answer_may_be_in_an_unread_post(talk):
+    talk.say("林", INSURANCE, "Q")
+    assert "読めていない発言に答えがある" in talk.screen(unread=[Unread(NOW - DAY, NOW - DAY)])
+    assert "読めていない発言に答えがある" not in talk.screen(unread=[Unread(NOW - 5 * DAY, NOW - 4 * DAY)])
