@@ -6,8 +6,9 @@ from typing import Any
 from yoriai.bot.commands import MESSAGE_ACTIONS, SUMMARY
 from yoriai.bot.platform import Traits
 from yoriai.bot.wording import Language, Phrase
+from yoriai.classifier.posts import Origin
 
-TRAITS = Traits("slack")
+TRAITS = Traits(Origin.SLACK)
 PREFIX = "yoriai:"
 """Starts the id of each shortcut, button and modal, to keep them apart from a host app's."""
 

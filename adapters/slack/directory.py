@@ -1,0 +1,121 @@
+"""Names, languages and who is a bot. These are cached, so they never decide what anyone may do."""
+
+import asyncio
+import re
+import time
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+
+from yoriai.adapters.slack.api import Json, SlackApi
+from yoriai.adapters.slack.messages import display_name, mentioned_users
+from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.wording import Language
+
+_LIFETIME = 3600
+_ROSTER_FROM = 20
+"""So many lookups at once would use up the `users.info` calls that commands need."""
+_ROSTER_PAGES = 10
+_UNLABELLED_CHANNEL = re.compile(r"<#([CG][A-Z0-9]+)\|?>")
+
+
+def ids_in(raw: Json) -> set[str]:
+    """The members and channels that a person's message needs looked up."""
+    if raw.get("bot_id") or not raw.get("user"):
+        return set()
+    reactors = (user for reaction in raw.get("reactions", ()) for user in reaction.get("users", ()))
+    return {raw["user"], *mentioned_users(raw), *reactors, *_UNLABELLED_CHANNEL.findall(raw.get("text") or "")}
+
+
+class Directory:
+    def __init__(self, api: SlackApi) -> None:
+        self.names: dict[str, str] = {}
+        """Of members and public channels. A private channel's name may be a secret."""
+        self.languages: dict[str, Language] = {}
+        self.bots: set[str] = set()
+        self._api = api
+        self._expiry: dict[str, float] = {}
+        self._lookups: dict[str, asyncio.Task[None]] = {}
+        self._roster_expiry = 0.0
+
+    async def account(self, member: str) -> Json | None:
+        """The member as Slack knows them now, or None where it knows nobody."""
+        try:
+            account: Json = (await self._api.call("users.info", user=member, include_locale=True))["user"]
+        except PlatformError as error:
+            if error.failure is Failure.REFUSED:
+                return None
+            raise
+        self._remember(account)
+        return account
+
+    async def accounts(self, members: Collection[str]) -> list[Json | None]:
+        roster = await self._roster() if len(members) >= _ROSTER_FROM else {}
+        return [roster.get(member) or await self.account(member) for member in members]
+
+    def look_up(self, ids: Iterable[str]) -> set[asyncio.Task[None]]:
+        """Refreshes stale entries in the background. Returns the lookups of those never seen before."""
+        awaited = set()
+        for key in self._stale(ids):
+            if key not in self._lookups:
+                self._lookups[key] = asyncio.create_task(self._look_up(key))
+            if key not in self._expiry:
+                awaited.add(self._lookups[key])
+        return awaited
+
+    async def wait_for(self, ids: Iterable[str], seconds: float) -> bool:
+        """Whether the lookups ended in time. If not, they go on."""
+        lookups = self.look_up(ids)
+        return not lookups or not (await asyncio.wait(lookups, timeout=max(seconds, 0)))[1]
+
+    async def learn(self, ids: Collection[str]) -> None:
+        """For history, which can wait. A name that cannot be had stays unknown."""
+        if len(self._stale(ids)) >= _ROSTER_FROM and self._roster_expiry <= time.monotonic():
+            self._roster_expiry = time.monotonic() + _LIFETIME
+            with suppress(PlatformError):
+                await self._roster()
+        for key in ids:
+            if lookups := self.look_up((key,)):
+                await asyncio.wait(lookups)
+
+    def close(self) -> None:
+        for lookup in self._lookups.values():
+            lookup.cancel()
+
+    def _stale(self, ids: Iterable[str]) -> set[str]:
+        return {key for key in ids if self._expiry.get(key, 0) <= time.monotonic()}
+
+    async def _roster(self) -> dict[str, Json]:
+        """The workspace's accounts as they are now. In a very large one, only the first few thousand."""
+        accounts: dict[str, Json] = {}
+        pages = 0
+        async for page in self._api.pages("users.list", "members", limit=500, include_locale=True):
+            for account in page:
+                accounts[account["id"]] = account
+                self._remember(account)
+            if (pages := pages + 1) == _ROSTER_PAGES:
+                break
+        return accounts
+
+    async def _look_up(self, key: str) -> None:
+        try:
+            if key.startswith(("U", "W")):
+                await self.account(key)
+            elif not (channel := (await self._api.call("conversations.info", channel=key))["channel"]).get(
+                "is_private", True
+            ):
+                self.names[key] = channel["name"]
+        except PlatformError as error:
+            if error.failure is Failure.UNAVAILABLE:
+                return
+        finally:
+            del self._lookups[key]
+        self._expiry[key] = time.monotonic() + _LIFETIME
+
+    def _remember(self, account: Json) -> None:
+        member = account["id"]
+        self.names[member] = display_name(account)
+        if locale := account.get("locale"):
+            self.languages[member] = Language.JA if locale.startswith("ja") else Language.EN
+        if account.get("is_bot"):
+            self.bots.add(member)
+        self._expiry[member] = time.monotonic() + _LIFETIME

@@ -1,0 +1,79 @@
+"""Reports Slack's message and reaction events to the bot."""
+
+import asyncio
+import time
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from yoriai.adapters.slack.api import Json
+from yoriai.adapters.slack.directory import ids_in
+from yoriai.adapters.slack.messages import emoji_of
+from yoriai.adapters.slack.platform import SlackPlatform
+from yoriai.bot.messages import MessageRef, Place
+
+if TYPE_CHECKING:
+    from yoriai.bot.app import Bot
+
+_NAME_PATIENCE = 1.0
+
+
+class Events:
+    def __init__(self, bot: "Bot", platform: SlackPlatform) -> None:
+        self._bot = bot
+        self._platform = platform
+        self._directory = platform.directory
+        # Keeps a channel's events in order while one of them waits for a name.
+        self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def message(self, event: Json) -> None:
+        if event.get("channel_type") in ("im", "mpim", "app_home"):
+            return
+        channel, deadline = (
+            Place(self._platform.identity.workspace, event["channel"]),
+            time.monotonic() + _NAME_PATIENCE,
+        )
+        async with self._turns[channel.channel]:
+            raw = await self._new_text(event, channel)
+            if raw is None:
+                return
+            named = await self._directory.wait_for(ids_in(raw), deadline - time.monotonic())
+            await self._receive(raw, channel)
+        if not named:
+            await self._directory.learn({raw["user"]})
+            await self._receive(raw, channel)
+
+    async def reaction(self, event: Json) -> None:
+        item, member = event["item"], event["user"]
+        if item["type"] != "message" or member in self._directory.bots:
+            return
+        deadline = time.monotonic() + _NAME_PATIENCE
+        # Slack does not say which thread the message is in.
+        ref = MessageRef(Place(self._platform.identity.workspace, item["channel"]), item["ts"])
+        async with self._turns[item["channel"]]:
+            await self._directory.wait_for({member}, deadline - time.monotonic())
+            if member not in self._directory.bots:
+                await self._bot.reacted(ref, member, emoji_of(event["reaction"]), event["type"] == "reaction_added")
+
+    async def _new_text(self, event: Json, channel: Place) -> Json | None:
+        """The message to store, if any. A deletion is reported here."""
+        before = event.get("previous_message") or {}
+        match event:
+            case {"subtype": "message_deleted"}:
+                await self._deleted(before | {"ts": event["deleted_ts"]}, channel)
+            case {"subtype": "message_changed", "message": dict(raw)}:
+                # Link previews and replies also "change" a message.
+                if raw.get("subtype") == "tombstone" or (before.get("text") and not raw.get("text")):
+                    await self._deleted(raw, channel)
+                elif raw.get("text") != before.get("text"):
+                    return ({"edited": {"ts": event["ts"]}} if before else {}) | raw
+            case _ if await self._bot.listens(channel):
+                return event
+        return None
+
+    async def _receive(self, raw: Json, channel: Place) -> None:
+        if message := self._platform.messages.translate(raw, channel):
+            await self._bot.receive(message)
+
+    async def _deleted(self, raw: Json, channel: Place) -> None:
+        thread = raw.get("thread_ts") if raw.get("thread_ts") != raw["ts"] else None
+        await self._bot.deleted(MessageRef(Place(channel.workspace, channel.channel, thread), raw["ts"]))

@@ -1,0 +1,83 @@
+"""Reads messages back from Slack."""
+
+from collections.abc import AsyncIterator
+from datetime import datetime, timedelta
+
+from yoriai.adapters.slack.api import Json, SlackApi
+from yoriai.adapters.slack.directory import Directory, ids_in
+from yoriai.adapters.slack.messages import to_message
+from yoriai.bot.messages import Message, MessageRef, Place
+from yoriai.bot.platform import Failure, PlatformError
+
+_PAGE = 500
+_ROOT_AGE = timedelta(days=90)
+_MAX_OLDER_MESSAGES = 10_000
+"""Slack lists no replies by date, so new ones are found through their thread's first message, within these two bounds."""
+
+
+def timestamp(time: datetime) -> str:
+    return f"{max(time.timestamp(), 0):.6f}"
+
+
+class History:
+    def __init__(self, api: SlackApi, directory: Directory, site: str) -> None:
+        self._api = api
+        self._directory = directory
+        self._site = site
+
+    def translate(self, raw: Json, channel: Place) -> Message | None:
+        """With the names that are known so far."""
+        names, bots = self._directory.names, self._directory.bots
+        return to_message(raw, channel, user_names=names, channel_names=names, bots=bots, site=self._site)
+
+    async def since(self, channel: Place, since: datetime) -> AsyncIterator[Message]:
+        start, roots, older = since.timestamp(), [], 0
+        async for page in self.pages(channel.whole_channel, since - _ROOT_AGE):
+            roots += [raw["ts"] for raw in page if float(raw.get("latest_reply", "-inf")) >= start]
+            recent = [raw for raw in page if float(raw["ts"]) >= start]
+            for message in await self._translate_all(recent, channel):
+                yield message
+            if (older := older + len(page) - len(recent)) >= _MAX_OLDER_MESSAGES:
+                break
+        for root in roots:
+            async for message in self._replies(Place(channel.workspace, channel.channel, root), since):
+                yield message
+
+    async def fetch(self, ref: MessageRef) -> Message | None:
+        try:
+            # Given a reply's timestamp this returns the reply, so its thread need not be known.
+            answer = await self._api.call(
+                "conversations.replies",
+                channel=ref.place.channel,
+                ts=ref.id,
+                oldest=ref.id,
+                latest=ref.id,
+                inclusive=True,
+            )
+        except PlatformError as error:
+            if error.detail == "thread_not_found":
+                return None
+            raise
+        found = [raw for raw in answer["messages"] if raw["ts"] == ref.id]
+        if not found:
+            raise PlatformError(Failure.UNAVAILABLE, "empty answer")
+        return next(iter(await self._translate_all(found, ref.place)), None)
+
+    def pages(self, place: Place, since: datetime, **arguments: object) -> AsyncIterator[list[Json]]:
+        """A thread's messages, or a channel's outside its threads, as Slack gives them."""
+        method = "conversations.replies" if place.thread else "conversations.history"
+        window = {"oldest": timestamp(since), "inclusive": True, "limit": _PAGE}
+        return self._api.pages(method, "messages", channel=place.channel, ts=place.thread, **window, **arguments)
+
+    async def _replies(self, thread: Place, since: datetime) -> AsyncIterator[Message]:
+        try:
+            async for page in self.pages(thread, since):
+                for message in await self._translate_all([raw for raw in page if raw["ts"] != thread.thread], thread):
+                    yield message
+        except PlatformError as error:
+            if error.detail != "thread_not_found":  # Deleted since it was listed.
+                raise
+
+    async def _translate_all(self, page: list[Json], place: Place) -> list[Message]:
+        await self._directory.learn({key for raw in page for key in ids_in(raw)})
+        return [message for raw in page if (message := self.translate(raw, place.whole_channel))]

@@ -1,0 +1,92 @@
+"""What the bot can ask of Slack."""
+
+from collections.abc import AsyncIterator, Collection
+from datetime import datetime
+
+from yoriai.adapters.slack.access import Access, joined_channel_info
+from yoriai.adapters.slack.answers import send_view
+from yoriai.adapters.slack.api import SlackApi
+from yoriai.adapters.slack.directory import Directory
+from yoriai.adapters.slack.history import History
+from yoriai.adapters.slack.login import Identity
+from yoriai.adapters.slack.manifest import TRAITS
+from yoriai.adapters.slack.messages import SHORT_NAMES
+from yoriai.adapters.slack.requests import Visit
+from yoriai.bot.emojis import LABEL_EMOJIS
+from yoriai.bot.messages import Message, MessageRef, Place
+from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.views import View
+from yoriai.classifier.labels import Label
+
+
+def _mark(key: str) -> dict[str, object]:
+    return {"event_type": "yoriai_post", "event_payload": {"key": key}}
+
+
+class SlackPlatform:
+    traits = TRAITS
+
+    def __init__(self, api: SlackApi, identity: Identity, moderators: Collection[str]) -> None:
+        self.api = api
+        self.identity = identity
+        self.directory = Directory(api)
+        self.directory.bots.add(identity.user)
+        self.messages = History(api, self.directory, identity.url)
+        self._access = Access(api, self.directory, identity.workspace.id, moderators)
+
+    def history(self, channel: Place, since: datetime) -> AsyncIterator[Message]:
+        return self.messages.since(self._own(channel), since)
+
+    async def fetch(self, ref: MessageRef) -> Message | None:
+        self._own(ref.place)
+        return await self.messages.fetch(ref)
+
+    async def set_reaction(self, ref: MessageRef, label: Label, shown: bool) -> None:
+        method, name = "reactions.add" if shown else "reactions.remove", SHORT_NAMES[LABEL_EMOJIS[label]]
+        try:
+            await self.api.call(method, channel=self._own(ref.place).channel, timestamp=ref.id, name=name)
+        except PlatformError as error:
+            if error.detail not in ("already_reacted", "no_reaction"):
+                raise
+
+    async def post(self, place: Place, view: View, key: str) -> MessageRef:
+        quiet = {"unfurl_links": False, "unfurl_media": False, "mrkdwn": False}
+        ts = await send_view(
+            self.api, "chat.postMessage", self._visit(place), view, thread_ts=place.thread, metadata=_mark(key), **quiet
+        )
+        return MessageRef(place, ts)
+
+    async def find_post(self, place: Place, key: str, since: datetime) -> MessageRef | None:
+        async for page in self.messages.pages(self._own(place), since, include_all_metadata=True):
+            for raw in page:
+                if raw.get("bot_id") == self.identity.bot and raw.get("metadata") == _mark(key):
+                    return MessageRef(place, raw["ts"])
+        return None
+
+    async def rewrite(self, ref: MessageRef, view: View) -> None:
+        await send_view(self.api, "chat.update", self._visit(ref.place), view, ts=ref.id)
+
+    async def whisper(self, place: Place, member: str, view: View) -> None:
+        await send_view(self.api, "chat.postEphemeral", self._visit(place), view, user=member, thread_ts=place.thread)
+
+    async def is_moderator(self, place: Place, member: str) -> bool:
+        self._own(place)
+        return await self._access.is_moderator(member)
+
+    async def can_read(self, place: Place, member: str) -> bool:
+        return await self._access.can_read(self._own(place).channel, member)
+
+    async def readers_can_read(self, destination: Place, source: Place) -> bool:
+        return await self._access.readers_can_read(self._own(destination).channel, self._own(source).channel)
+
+    async def channel_name(self, channel: Place) -> str:
+        return str((await joined_channel_info(self.api, self._own(channel).channel))["name"])
+
+    def _visit(self, place: Place) -> Visit:
+        return Visit(self._own(place).channel, place.thread)
+
+    def _own(self, place: Place) -> Place:
+        """The store may hold a workspace that an earlier token served."""
+        if place.workspace != self.identity.workspace:
+            raise PlatformError(Failure.FORBIDDEN, "another workspace")
+        return place
