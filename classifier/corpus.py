@@ -30,21 +30,18 @@ def corpus_files(paths: Iterable[Path]) -> Iterator[Path]:
         yield from files
 
 
-def parse_corpus(data: bytes, source: str) -> Iterator[Post]:
+def parse_corpus(data: bytes, source: str, *, labelled: bool = True) -> Iterator[Post]:
+    """The posts of one file. Unless `labelled`, labels and links are dropped unchecked."""
     try:
         # PowerShell turns redirected output into UTF-16.
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         raise YoriaiError(f"{source}: a corpus file must be UTF-8, and byte {error.start} is not.") from error
-    return parse_posts(io.StringIO(text, newline=None), source)
-
-
-def parse_posts(lines: Iterable[str], source: str) -> Iterator[Post]:
-    for number, line in enumerate(lines, start=1):
+    for number, line in enumerate(io.StringIO(text, newline=None), start=1):
         if not line.strip():
             continue
         try:
-            yield _POST.validate_python(json.loads(line))
+            yield _POST.validate_python(json.loads(line, object_hook=None if labelled else _unlabelled))
         except json.JSONDecodeError as error:
             raise YoriaiError(f"{source}, line {number}: not valid JSON ({error.msg}).") from error
         except ValidationError as error:
@@ -76,6 +73,10 @@ def _sentence_record(sentence: Sentence) -> dict[str, Any]:
         corrected_by=sentence.corrected_by,
         corrected_at=sentence.corrected_at and sentence.corrected_at.isoformat(),
     )
+
+
+def _unlabelled(record: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in record.items() if name not in ("labels", "judged", "scores", "links")}
 
 
 def _present(**fields: object) -> dict[str, Any]:

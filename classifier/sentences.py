@@ -31,6 +31,8 @@ _ABBREVIATION = re.compile(r"(?<![\w.'’])(?:Mrs?|Ms|St|Mt|(?i:dr|prof|vs|cf|ap
 _MAY_END_A_SENTENCE = re.compile(
     r"(?<![\w.])(?:(?i:etc|inc|ltd|co|jr|sr|dept|fig|vol|ver|min|max|jan|feb|aug|sept?|oct|nov|dec)|(?:[A-Za-z]\.)+[A-Za-z])\.$"
 )
+# Normalising takes quadratic time on these.
+_PILE_OF_ACCENTS = re.compile(r"[\u0300-\u036f]{8,}")
 _NAME = re.compile(r"`+[^\s?？!！]{1,40}`")
 
 
@@ -61,7 +63,8 @@ def split(text: str) -> list[Span]:
 
 def prose(sentence: str) -> str:
     """A sentence as a model should see it: without URLs, mentions, markup, or code beyond a single name."""
-    words = EMPHASIS.sub("", STRUCK_OUT.sub("", MARKUP.sub(_spoken, sentence)))
+    composed = unicodedata.normalize("NFC", _PILE_OF_ACCENTS.sub("", sentence))
+    words = EMPHASIS.sub("", STRUCK_OUT.sub("", MARKUP.sub(_spoken, composed)))
     marker = LINE_MARKER.match(words)
     return " ".join(words[marker.end() if marker else 0 :].encode(errors="replace").decode().split())
 

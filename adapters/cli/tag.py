@@ -3,8 +3,10 @@
 import io
 import os
 import sys
+from contextlib import nullcontext
 from enum import StrEnum
 from itertools import islice
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,6 +14,7 @@ import typer
 from yoriai.adapters.cli.sources import Channels, DateOrderOption, Paths, TextColumn, Timezone, read_sources, zone_named
 from yoriai.adapters.cli.terminal import progress_bars
 from yoriai.classifier.model_names import DEFAULT_MODEL, MODEL_HELP
+from yoriai.classifier.progress import no_progress
 
 
 class Format(StrEnum):
@@ -36,8 +39,9 @@ def tag(
     from yoriai.bot.tagging import tag_messages
     from yoriai.classifier.models import load_model
 
-    # Before any bar is drawn, as standard input may be the keyboard.
-    exported = read_sources(paths, channels, text_column, timezone, date_order)
+    # A bar would rub out what is typed on standard input.
+    with nullcontext(no_progress) if Path("-") in paths else progress_bars() as progress:
+        exported = read_sources(paths, channels, text_column, timezone, date_order, progress)
     with progress_bars() as progress:
         messages = [message for channel in exported for message in channel.messages]
         everything = iter(tag_messages(messages, load_model(model, progress), progress))

@@ -33,7 +33,8 @@ class _Element:
 
 def read_cooked(html: str) -> Cooked:
     parser = _Parser()
-    parser.feed(html)
+    # Bars that the writer typed would pair with a spoiler's, and leave it outside them.
+    parser.feed(re.sub(r"\|(?=[|<])", "|\u200b", html) if "spoil" in html or "<details" in html else html)
     parser.close()
     while len(parser.open) > 1:
         parser.close_innermost()

@@ -26,13 +26,13 @@ def read_decidim(table: Table, options: Options) -> list[Part]:
     messages = (
         Message(
             place=replace(file_place(table.name), thread=row[root] or None),
-            id=row[identifier] or f"row {row.number}",
-            author=row[author] or row[author_name],
-            author_name=row[author_name] or row[author],
+            id=row.code(identifier) or f"row {row.number}",
+            author=row.code(author) or row[author_name],
+            author_name=row[author_name] or row.code(author),
             text=next(row[column] for column in bodies if row[column]),
             time=time,
-            reply_to=row[parent] if row[parent_type].lower() == _COMMENT else None,
-            url=_link(row[root], row[identifier]),
+            reply_to=row.code(parent) if row[parent_type].lower() == _COMMENT else None,
+            url=_link(row[root], row.code(identifier)),
         )
         for row, time in zip(rows, times, strict=True)
     )

@@ -36,7 +36,7 @@ def _messages(table: Table, channel: str, options: Options) -> Iterator[Message]
     repeats: Counter[tuple[str, ...]] = Counter()
     for row, time in zip(rows, read_times({table.where(row): row[date] for row in rows}, options), strict=True):
         # An id made from the message itself is the same in every export that holds it.
-        identity = (row[author] or row[name], str(time and time.timestamp()), row[content])
+        identity = (row.code(author) or row[name], str(time and time.timestamp()), row[content])
         repeats[identity] += 1
         yield Message(
             place=file_place(channel, Origin.DISCORD),

@@ -17,7 +17,7 @@ ALWAYS_UNPACKED = 100 * MEGABYTE
 HIGHEST_RATIO = 100
 """Real exports unpack to about ten times their size."""
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp932", "euc_jp", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp932", "euc_jp", "cp1252"]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -38,8 +38,10 @@ def decode(data: bytes, source: str) -> str:
     from charset_normalizer import from_bytes
 
     # Chat is full of symbols, so no amount of "mess" may rule an encoding out.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
-    if match is None or "\0" in str(match)[:1000]:
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    # They come best first, but that can rank half-width kana above the accents of valid UTF-8.
+    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
+    if match is None or str(match).count("\0", 0, 1000) > 3:
         raise YoriaiError(f"{source}: not text in UTF-8, UTF-16, Shift_JIS, EUC-JP or Windows-1252. Save it as UTF-8.")
     return str(match)
 

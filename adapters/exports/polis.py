@@ -21,9 +21,9 @@ def read_polis(table: Table, options: Options) -> list[Part]:
     messages = (
         Message(
             place=file_place(table.name),
-            id=row[identifier] or f"row {row.number}",
-            author=row[author],
-            author_name=row[author] and f"#{row[author]}",
+            id=row.code(identifier) or f"row {row.number}",
+            author=row.code(author),
+            author_name=row.code(author) and f"#{row.code(author)}",
             text=row[text],
             time=time,
             reactions=tuple(
@@ -39,6 +39,6 @@ def read_polis(table: Table, options: Options) -> list[Part]:
 
 def _number(table: Table, row: Row, column: int | None) -> int:
     try:
-        return int(row[column].removesuffix(".0").replace(",", "").replace("−", "-") or 0)
+        return int(row.code(column).replace(",", "").replace("−", "-") or 0)
     except ValueError as error:
         raise YoriaiError(f"{table.where(row)}: {row[column][:60]!r} is not a whole number.") from error

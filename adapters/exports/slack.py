@@ -49,18 +49,13 @@ def read_slack_zip(archive: ZipFile, source: str) -> list[Part]:
     for member in archive.infolist():
         path = _member_path(member)
         files[path] = _File(f"{source}: {path}", partial(read, member, f"{source}: {path}"))
-    roots = sorted({path.parent for path in files if path.name in _LISTS})
-    if not roots:
+    if not any(path.name in _LISTS for path in files):
         raise YoriaiError(f"{source}: not a Slack export, as it has no {_PUBLIC_LIST}. Unzip it, and give its files.")
-    return [
-        part
-        for root in roots
-        for part in _parts({path.relative_to(root): file for path, file in files.items() if root in path.parents})
-    ]
+    return _workspaces(files)
 
 
 def read_slack_folder(folder: Path) -> list[Part]:
-    return _parts(_on_disk(folder, sorted(folder.glob("*/*.json"))))
+    return _workspaces(_on_disk(folder, sorted(folder.rglob("*.json"))))
 
 
 def read_slack_days(days: Sequence[Path], *, chosen: bool) -> list[Part]:
@@ -68,6 +63,15 @@ def read_slack_days(days: Sequence[Path], *, chosen: bool) -> list[Part]:
     days = [day.resolve() for day in days]
     root = days[0].parent.parent
     return _parts(_on_disk(root, days), any_name=True, unlisted_is_private=is_slack_folder(root) or not chosen)
+
+
+def _workspaces(files: Mapping[PurePosixPath, _File]) -> list[Part]:
+    """The lists may lie in a folder of the zip, and an Enterprise export has a folder for each workspace."""
+    parts = []
+    for root in sorted({path.parent for path in files if path.name in _LISTS}):
+        shared = {PurePosixPath(path.name): file for path, file in files.items() if path.name == _USER_LISTS[0]}
+        parts += _parts(shared | {path.relative_to(root): file for path, file in files.items() if root in path.parents})
+    return parts
 
 
 def _on_disk(root: Path, days: Sequence[Path]) -> dict[PurePosixPath, _File]:

@@ -1,4 +1,4 @@
-"""Reads and writes CSV, TSV and xlsx tables. A cell that is written never becomes a formula, and reads back as it was."""
+"""Reads and writes CSV, TSV and xlsx tables. A written cell never becomes a formula, and reads back as it was."""
 
 import csv
 import io
@@ -30,6 +30,11 @@ class Row:
 
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
+
+    def code(self, column: int | None) -> str:
+        """A cell that holds an id or a count: 1, 1.0 and １ are the same."""
+        number = re.fullmatch(r"(-?\d+)(?:\.0+)?", self[column])
+        return unicodedata.normalize("NFKC", number[1]) if number else self[column]
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,8 +127,7 @@ def _table(source: str, name: str, records: Sequence[Sequence[str]], score: Head
 
 def _rank(cells: Sequence[str], score: HeaderScore) -> tuple[int, int]:
     keys = [column_key(cell[:500]) for cell in cells if cell.strip()]
-    points = score(keys)
-    return points, 0 if points else len(keys)
+    return score(keys), len(keys)
 
 
 def _fit(text: str, delimiter: str, score: HeaderScore) -> tuple[int, int]:

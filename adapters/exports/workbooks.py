@@ -28,7 +28,7 @@ def read_sheets(path: Path) -> dict[str, list[list[str]]]:
             sheets = {}
             for sheet in load_workbook(stream, read_only=True, data_only=True).worksheets:
                 if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]
+                    sheet.reset_dimensions()
                     sheets[sheet.title] = [_texts(row) for row in sheet.iter_rows(values_only=True)]
     except (KeyError, ValueError, TypeError, IndexError, SyntaxError, OSError) as error:
         raise YoriaiError(f"{path}: not an Excel workbook, or a damaged one ({error}).") from error

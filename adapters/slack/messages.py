@@ -30,7 +30,7 @@ _EMOJIS = {name: emoji for emoji, name in SHORT_NAMES.items()} | {
 
 _WRITTEN_BY_PEOPLE = {None, "", "thread_broadcast", "reply_broadcast", "file_share", "me_message"}
 _SLACKBOT = "USLACKBOT"
-_ENTITY = re.compile(r"<([^<>|\s]+)(?:\|([^<>]*))?>")
+_ENTITY = re.compile(r"<((?:[@#!]|[a-z]+:)[^<>|\s]+)(?:\|([^<>]*))?>")
 
 
 def to_message(

@@ -1,0 +1,142 @@
+from datetime import datetime
+
+import pytest
+from openpyxl import Workbook
+
+from tests.exports.samples import TOKYO, read, texts, write
+from yoriai.adapters.exports.parts import DateOrder
+from yoriai.adapters.exports.reading import read_exports
+from yoriai.bot.messages import Reaction
+from yoriai.classifier.errors import YoriaiError
+
+CLEAN = '番号,投稿日時,投稿者,本文,返信先\n1,2026/4/6 9:47,髙田,"①案は\nどうですか",\n2,2026/4/6 10:00,森,賛成です,1\n'
+MORNING = datetime(2026, 4, 6, 9, 47, tzinfo=TOKYO)
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [
+        ("意見募集,,,,\n,,,,\n" + CLEAN.replace("\n", "\r\n") + ",,,,\r\n", "cp932"),
+        ("コメント\n" + CLEAN, "utf-8-sig"),
+        (CLEAN.replace(",", "\t"), "utf-16"),
+        ("sep=;\n" + CLEAN.replace(",", ";"), "utf-8"),
+        (CLEAN.replace("本文", " 本　文 ").replace("です,1", "です, 1.0").replace("\n2,", "\n２,"), "utf-8"),
+        (CLEAN.replace("\n2,", "\n" + CLEAN.splitlines()[0] + "\n2,"), "utf-8"),
+    ],
+    ids=["excel", "title", "unicode-text", "semicolons", "typed", "second-header"],
+)
+def test_a_sheet_as_people_save_it_reads_like_a_clean_one(tmp_path, content, encoding):
+    first, second = clean = read(write(tmp_path / "a.csv", CLEAN))
+    assert (first.text, first.author, first.time, second.reply_to) == ("①案は\nどうですか", "髙田", MORNING, "1")
+    assert read(write(tmp_path / "saved" / "a.CSV", content, encoding)) == clean
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_accents_are_not_taken_for_kana(tmp_path, encoding):
+    assert texts(write(tmp_path / "a.csv", "id,text\n1,Zoë Bévä-Luçmüdî\n", encoding)) == ["Zoë Bévä-Luçmüdî"]
+
+
+def test_excels_unicode_text_is_a_table(tmp_path):
+    assert texts(write(tmp_path / "a.txt", CLEAN.replace(",", "\t"), "utf-16"))[1] == "賛成です"
+
+
+def test_a_workbook_skips_covers_and_hidden_sheets(tmp_path):
+    book, notes = Workbook(), []
+    book.active.append(["集計", 2])
+    for name, state in (("回答", "visible"), ("下書き", "hidden")):
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = state
+        for row in (
+            ["意見募集"],
+            [],
+            ["No.", "日時", "本文"],
+            [1.0, MORNING.replace(tzinfo=None), f"{name}_x000D_\nです"],
+        ):
+            sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    [message] = read(tmp_path / "a.xlsx", note=notes.append)
+    assert (message.id, message.time, message.text) == ("1", MORNING, "回答\nです")
+    assert "sheet Sheet" in notes[0]
+
+
+def test_the_text_column_is_found_or_asked_for(tmp_path):
+    form = write(tmp_path / "a.csv", "タイムスタンプ,種別,ご意見をお書きください。\n2026/04/06,意見,賛成\n")
+    assert texts(form) == ["賛成"]
+    assert texts(write(tmp_path / "b.csv", "text\nYes, but later; maybe\n")) == ["Yes, but later; maybe"]
+    assert texts(write(tmp_path / "c.csv", "Survey\nq1;q2\nyes;no\n"), text_column="Q2") == ["no"]
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        ("q1,q2\na,b\n", "The columns are 'q1', 'q2'.*--text-column"),
+        ("意見,感想\na,b\n", "may be in '意見', '感想'"),
+        ("text,text\na,b\n", "two columns are called 'text'"),
+        ("id,text\n1,a\n2,yes, but\n", "row 3: 3 cells under 2 columns"),
+        ('id,text\n1,"a\nb"\n2,"open\n3,c\n', "line 4: a cell opens with a double quote"),
+        ("date,text\n2026-02-30,a\n", "row 2: cannot read '2026-02-30'"),
+        ("date,text\n4月6日,a\n", "row 2: cannot read '4月6日'"),
+        ("date,text\n04/06/2026,a\n", "row 2: .*--date-order dmy for 2026-06-04 or --date-order mdy for 2026-04-06"),
+        ("date,text\n13/06/2026,a\n06/13/2026,b\n", "row 3: cannot read"),
+        ("", "empty"),
+        ("\0" * 99, "not text"),
+    ],
+)
+def test_an_ambiguous_or_broken_table_is_named_with_its_place(tmp_path, content, complaint):
+    with pytest.raises(YoriaiError, match=rf"a\.csv.*{complaint}"):
+        read(write(tmp_path / "a.csv", content))
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "2026-04-06T00:47:00Z",
+        "2026年4月6日(月) 午前9時47分",
+        "令和8年4月6日 9:47",
+        "R8.4.6 9:47",
+        "２０２６／４／６　９：４７",
+        "2026/04/06 9:47:00 午前 GMT+9",
+        "Apr 5 2026 5:47 PM PDT",
+        "46118.407638889",
+        "1775436420",
+        "1775436420000",
+    ],
+)
+def test_times_as_people_write_them(tmp_path, written):
+    assert read(write(tmp_path / "a.csv", f"time,text\n{written},a\n"))[0].time == MORNING
+
+
+def test_the_order_of_a_date_comes_from_its_column_or_the_option(tmp_path):
+    rows = "date,time,text\n06/04/2026,9:47,a\n不明,,b\n"
+    assert read(write(tmp_path / "a.csv", rows), date_order=DateOrder.DMY)[0].time == MORNING
+    assert [m.time for m in read(write(tmp_path / "b.csv", rows + "13/04/2026,9:47,c\n"))][:2] == [MORNING, None]
+
+
+def test_rows_that_share_an_id_are_all_kept(tmp_path):
+    assert [m.id for m in read(write(tmp_path / "a.csv", "id,text\n1,a\n1,b\n1,a\n,c\n"))] == ["1", "1#2", "row 5"]
+
+
+def test_files_of_one_name_merge_only_where_they_agree(tmp_path):
+    for folder, rows in {"a": "1,x\n", "b": "1,x\n2,y\n", "c": "1,other\n"}.items():
+        write(tmp_path / folder / "log.csv", "id,text\n" + rows)
+    found = {channel.name: [message.text for message in channel.messages] for channel in read_exports([tmp_path])}
+    assert found == {"log": ["x", "y"], "log (2)": ["other"]}
+
+
+def test_polis_votes_become_reactions_and_rejected_comments_stay_out(tmp_path):
+    header = "timestamp,comment-id,author-id,agrees,disagrees,moderated,comment-body\n"
+    rows = "1775436430000,2,0,0,0,0,later\n1775436420000,0,5,9,2,1,first\n1775436425000,1,5,1,0,-1,rude\n"
+    first, later = read(write(tmp_path / "comments.csv", header + rows))
+    assert (first.id, first.time, later.reactions) == ("0", MORNING, ())
+    assert first.reactions == (Reaction("👍", unnamed=9), Reaction("👎", unnamed=2))
+
+
+def test_in_decidim_only_a_comment_on_a_comment_is_a_reply(tmp_path):
+    header = "id;body;author/id;author/name;alignment;commentable_id;commentable_type;root_commentable_url\n"
+    rows = "1;a;4;Ann;0;9;Decidim::Debates::Debate;javascript:alert(1)\n"
+    rows += "2;b;5;Bo;1;1;Decidim::Debates::Debate;\n3;c;4;Ann;-1;2;Decidim::Comments::Comment;https://a.example/d\n"
+    assert [(m.reply_to, m.url) for m in read(write(tmp_path / "a.csv", header + rows))] == [
+        (None, None),
+        (None, None),
+        ("2", "https://a.example/d?commentId=3#comment_3"),
+    ]
