@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -35,6 +36,15 @@ class _Description:
     kind: Kind
     sha256: str
     settings: dict[str, Any]
+
+
+def check_writable(folder: Path) -> None:
+    """Lets a mistaken path fail before the training, not after it."""
+    existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not existing.is_dir():
+        raise YoriaiError(f"Cannot write the model to {folder}: {existing} is a file.")
+    if not os.access(existing, os.W_OK):
+        raise YoriaiError(f"Cannot write the model to {folder}: {existing} is not writable.")
 
 
 def write_folder(folder: Path, trained: Trained) -> None:

@@ -3,10 +3,13 @@
 import shutil
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.folder import read_folder, reporting_damage
 from yoriai.classifier.model import Model
-from yoriai.classifier.model_names import MODEL_HELP, PAPER_FAMILY
+from yoriai.classifier.model_names import MODEL_HELP, MODEL_NAMES, PAPER_FAMILY
+from yoriai.classifier.paper.recipe import RECIPES, Recipe
 from yoriai.classifier.progress import Progress, no_progress
 
 
@@ -18,10 +21,26 @@ def load_model(name: str, progress: Progress = no_progress) -> Model:
         return load_encoder(progress)
     if name in PAPER_FAMILY:
         return _load_bundled(name, progress)
+    return _load_folder(_folder_named(name), progress)
+
+
+def recipe_of(name: str) -> Recipe | None:
+    """How a forest model is trained, or None for the encoder and its layers."""
+    if name in MODEL_NAMES:
+        return RECIPES.get(name)
+    folder = _folder_named(name)
+    trained = read_folder(folder)
+    if trained.kind == "layer":
+        return None
+    with reporting_damage(folder):
+        return TypeAdapter(Recipe).validate_python(trained.settings["japanese"]["recipe"])
+
+
+def _folder_named(name: str) -> Path:
     folder = Path(name).expanduser()
     if not name or not folder.is_dir():
         raise YoriaiError(f"There is no model called {name!r}. Choose {MODEL_HELP}")
-    return _load_folder(folder, progress)
+    return folder
 
 
 def _load_bundled(name: str, progress: Progress) -> Model:
@@ -38,7 +57,12 @@ def _load_bundled(name: str, progress: Progress) -> Model:
 
 def _load_folder(folder: Path, progress: Progress) -> Model:
     trained = read_folder(folder)
-    with reporting_damage(folder):
+    if trained.kind == "forests":
         from yoriai.classifier.paper.storage import unpack_forests
 
-        return unpack_forests(trained)
+        with reporting_damage(folder):
+            return unpack_forests(trained)
+
+    from yoriai.classifier.learning.storage import load_layered
+
+    return load_layered(folder, trained, progress)

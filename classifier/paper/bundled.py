@@ -8,7 +8,7 @@ from yoriai.classifier.corpus import WRITTEN, read_corpus
 from yoriai.classifier.examples import Example, examples_of
 from yoriai.classifier.folder import FORMAT_VERSION, write_folder
 from yoriai.classifier.held_out import CHECK_THEMES
-from yoriai.classifier.paper.recipe import RECIPES
+from yoriai.classifier.paper.recipe import RECIPES, WORDS
 from yoriai.classifier.paper.storage import pack_forests
 from yoriai.classifier.paper.training import train_forests
 from yoriai.classifier.progress import Progress
@@ -26,7 +26,7 @@ def bundled_folder(name: str, progress: Progress) -> Path:
     def fit(folder: Path) -> None:
         write_folder(folder, pack_forests(train_forests(RECIPES[name], bundled_examples(), progress)))
 
-    key = hashlib.sha256(repr((FORMAT_VERSION, _REVISION, RECIPES[name], sorted(CHECK_THEMES))).encode())
+    key = hashlib.sha256(repr((FORMAT_VERSION, _REVISION, RECIPES[name], WORDS, sorted(CHECK_THEMES))).encode())
     for file in sorted(WRITTEN.rglob("*.jsonl")):
         key.update(file.read_bytes())
     return cached_folder(f"{name}-{key.hexdigest()[:12]}", fit)

@@ -1,5 +1,6 @@
 """The features of the paper and of its baselines, as transformers of parsed sentences."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Self
 
@@ -16,8 +17,9 @@ VECTOR_WIDTH = 300
 class Ngrams(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Counts the n-grams of morphemes as they are written: the paper's bag-of-n-grams baseline."""
 
-    def __init__(self, sizes: tuple[int, ...] = (2, 3, 4)) -> None:
+    def __init__(self, sizes: tuple[int, ...] = (2, 3, 4), min_sentences: int = 1) -> None:
         self.sizes = sizes
+        self.min_sentences = min_sentences
 
     def units(self, sentence: Parsed) -> list[str]:
         return [morpheme.surface for morpheme in sentence.morphemes]
@@ -27,7 +29,8 @@ class Ngrams(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return (" ".join(units[i : i + n]) for n in self.sizes for i in range(len(units) - n + 1))
 
     def fit(self, sentences: Sequence[Parsed], y: object = None) -> Self:
-        return self.use_vocabulary(sorted({ngram for sentence in sentences for ngram in self.ngrams(sentence)}))
+        seen = Counter(ngram for sentence in sentences for ngram in set(self.ngrams(sentence)))
+        return self.use_vocabulary(sorted(ngram for ngram, times in seen.items() if times >= self.min_sentences))
 
     def use_vocabulary(self, ngrams: Sequence[str]) -> Self:
         self.vocabulary_ = {ngram: column for column, ngram in enumerate(ngrams)}
@@ -48,8 +51,8 @@ class Ngrams(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 class Alpha(Ngrams):
     """Counts n-grams of base forms, after dropping every bunsetsu that is deeper than `depth`."""
 
-    def __init__(self, sizes: tuple[int, ...] = (2, 3, 4), depth: int = 1) -> None:
-        super().__init__(sizes)
+    def __init__(self, sizes: tuple[int, ...] = (2, 3, 4), min_sentences: int = 1, depth: int = 1) -> None:
+        super().__init__(sizes, min_sentences)
         self.depth = depth
 
     def units(self, sentence: Parsed) -> list[str]:

@@ -14,18 +14,22 @@ from yoriai.classifier.paper.trees import Trees, probabilities
 
 MAJORITY = 0.5
 NEVER = 2.0
+_TREES = 100
+_SMALLEST_SPLIT = 10
 _CONFIDENT_PRECISION = 0.85
+_CONFIDENT_VOTE = 0.7
+"""Out-of-bag votes come from familiar themes, and flatter the forest. On new ones, a smaller vote is often wrong."""
 
 
 class LabelForests(BaseEstimator):  # type: ignore[misc]
     """Each forest learns from the sentences for which its label was judged.
 
-    Thresholds come from out-of-bag votes, so from the training data alone: `thresholds_` give each label its best F1,
-    and `confident_` a precision that is fit for a public emoji.
+    Thresholds come from out-of-bag votes, so from the training data alone: `best_` gives each label its best F1, and
+    `confident_` a precision that is fit for a public emoji.
     """
 
-    def __init__(self, trees: int = 100, n_jobs: int = -1) -> None:
-        self.trees = trees
+    def __init__(self, tuned: bool = False, n_jobs: int = -1) -> None:
+        self.tuned = tuned
         self.n_jobs = n_jobs
 
     def fit(self, features: csr_matrix, targets: NDArray[np.int8], fitted: Callable[[], None] = lambda: None) -> Self:
@@ -39,27 +43,33 @@ class LabelForests(BaseEstimator):  # type: ignore[misc]
                 self.forests_.append(Trees.constant(truth.sum() / max(len(truth), 1)))
                 thresholds.append((MAJORITY, NEVER))
             else:
-                forest = RandomForestClassifier(self.trees, oob_score=True, n_jobs=self.n_jobs, random_state=0)
+                forest = RandomForestClassifier(
+                    _TREES, min_samples_split=_SMALLEST_SPLIT, oob_score=True, n_jobs=self.n_jobs, random_state=0
+                )
                 forest.fit(features[judged], truth)
                 self.forests_.append(Trees.from_sklearn(forest.estimators_))
                 thresholds.append(choose_thresholds(forest.oob_decision_function_[:, 1], truth))
             fitted()
-        self.thresholds_, self.confident_ = np.array(thresholds, dtype=np.float32).T.copy()
+        self.best_, self.confident_ = np.array(thresholds, dtype=np.float32).T.copy()
         return self
+
+    @property
+    def thresholds(self) -> NDArray[np.float32]:
+        return self.best_ if self.tuned else np.full_like(self.best_, MAJORITY)
 
     def predict_proba(self, features: csr_matrix) -> NDArray[np.float32]:
         return probabilities(self.forests_, csr_matrix(features, dtype=np.float32))
 
     def predict(self, features: csr_matrix) -> NDArray[np.bool_]:
-        return np.asarray(self.predict_proba(features) >= self.thresholds_)
+        return np.asarray(self.predict_proba(features) >= self.thresholds)
 
 
 def choose_thresholds(votes: NDArray[np.float64], truth: NDArray[np.bool_]) -> tuple[float, float]:
-    """The threshold with the best F1 (the highest of equals), and the lowest majority that is precise enough."""
+    """The threshold with the best F1 (the highest of equals), and the lowest that is precise enough."""
     candidates = np.arange(95, 9, -1) / 100
     chosen = votes >= candidates[:, None]
     right, predicted = (chosen & truth).sum(axis=1), chosen.sum(axis=1)
     best = candidates[np.argmax(np.where(candidates <= MAJORITY, right / (predicted + truth.sum()), -1))]
     # One imagined mistake keeps a handful of lucky votes from passing as precision.
-    precise = candidates[(right / (predicted + 1) >= _CONFIDENT_PRECISION) & (candidates >= MAJORITY)]
+    precise = candidates[(right / (predicted + 1) >= _CONFIDENT_PRECISION) & (candidates >= _CONFIDENT_VOTE)]
     return float(best), float(precise.min(initial=NEVER))

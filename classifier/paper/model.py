@@ -44,7 +44,7 @@ class ForestModel:
                 if not texts[row]:
                     scores[:] = 0
                 confident = labels_of(scores >= forests.confident_) if languages[row] else ()
-                readings[row] = Reading(scores, labels_of(scores >= forests.thresholds_), confident)
+                readings[row] = Reading(scores, labels_of(scores >= forests.thresholds), confident)
         return [readings[row] for row in range(len(texts))]
 
 

@@ -16,9 +16,9 @@ from yoriai.classifier.paper.tokens import Parsed
 def build_pipeline(recipe: Recipe, n_jobs: int = -1) -> Pipeline:
     """Fit it with `fit(parsed, targets, filter__themes=themes)`."""
     transformers = {
-        "alpha": Alpha(recipe.sizes, recipe.depth),
-        "beta": Beta(recipe.sizes),
-        "ngrams": Ngrams(recipe.sizes),
+        "alpha": Alpha(recipe.sizes, recipe.min_sentences, recipe.depth),
+        "beta": Beta(recipe.sizes, recipe.min_sentences),
+        "ngrams": Ngrams(recipe.sizes, recipe.min_sentences),
         "vectors": MeanVector(),
         "length": Length(),
     }
@@ -26,7 +26,7 @@ def build_pipeline(recipe: Recipe, n_jobs: int = -1) -> Pipeline:
         [
             ("features", FeatureUnion([(name, transformers[name]) for name in recipe.features])),
             ("filter", GainFilter(recipe.drop, exempt=recipe.features.count("length"))),
-            ("forests", LabelForests(n_jobs=n_jobs)),
+            ("forests", LabelForests(tuned=recipe.tuned, n_jobs=n_jobs)),
         ]
     )
 

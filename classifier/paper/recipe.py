@@ -16,13 +16,17 @@ class Recipe:
     """The paper's n."""
     drop: float = 0
     """The paper's τ: the percentage of features that the information-gain filter drops."""
+    min_sentences: int = 1
+    """N-grams that are in fewer sentences are ignored. Without the filter, they make forests slower and worse."""
+    tuned: bool = False
+    """Whether each label gets its own threshold, instead of the forest's majority vote."""
 
 
 RECIPES = {
-    "paper": Recipe(("alpha", "beta", "length"), drop=99),
-    "ngrams": Recipe(("ngrams",)),
+    "paper": Recipe(("alpha", "beta", "length"), drop=99, tuned=True),
+    "ngrams": Recipe(("ngrams",), min_sentences=2),
     "word2vec": Recipe(("vectors",)),
 }
 
-WORDS = Recipe(("ngrams", "length"), sizes=(1, 2))
+WORDS = Recipe(("ngrams", "length"), sizes=(1, 2), min_sentences=2, tuned=True)
 """For sentences that are not Japanese, which have no bunsetsu and no GiNZA vectors."""

@@ -26,7 +26,7 @@ def pack_forests(model: ForestModel) -> Trained:
         ngrams = {name: list(counter.vocabulary_) for name, counter in ngram_counters(pipeline).items()}
         settings[part] = {"recipe": asdict(recipe), "ngrams": ngrams}
         forests = pipeline["forests"]
-        arrays |= {f"{part}.thresholds": forests.thresholds_, f"{part}.confident": forests.confident_}
+        arrays |= {f"{part}.best": forests.best_, f"{part}.confident": forests.confident_}
         for label, trees in zip(LABELS, forests.forests_, strict=True):
             arrays |= {f"{part}.{label}.{name}": getattr(trees, name) for name in _TREE_ARRAYS}
     return Trained("forests", settings, arrays)
@@ -49,7 +49,7 @@ def _pipeline(trained: Trained, part: str) -> Pipeline:
         width += len(counter.use_vocabulary(trained.settings[part]["ngrams"][name]).vocabulary_)
     pipeline["filter"].kept_ = np.arange(width)
     forests = pipeline["forests"]
-    forests.thresholds_ = trained.arrays[f"{part}.thresholds"].reshape(len(LABELS))
+    forests.best_ = trained.arrays[f"{part}.best"].reshape(len(LABELS))
     forests.confident_ = trained.arrays[f"{part}.confident"].reshape(len(LABELS))
     forests.forests_ = [Trees(*(trained.arrays[f"{part}.{label}.{name}"] for name in _TREE_ARRAYS)) for label in LABELS]
     for trees in forests.forests_:

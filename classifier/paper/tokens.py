@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 LONGEST = 400
-"""Characters read of one sentence. Far below Sudachi's limits, and above all but one real sentence in thousands."""
+"""Characters read of one sentence. Far below Sudachi's limits, and above real sentences."""
 
 _SENTENCE_MARKS = frozenset("。.!?…")
 _DOT_INSIDE_WORD = re.compile(r"\.(?=[0-9A-Za-z])")
