@@ -1,0 +1,159 @@
+"""The forum as the bot's account sees it: its settings, categories, topics and members."""
+
+from collections.abc import AsyncIterator, Collection
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from yoriai.adapters.discourse.api import Api, ApiError, Json
+from yoriai.bot.messages import Place, Workspace
+from yoriai.bot.platform import Failure, PlatformError
+from yoriai.classifier.labels import Label
+from yoriai.classifier.posts import Origin
+
+EMOJI_NAMES = {
+    Label.AGREE: "handshake",
+    Label.DISAGREE: "balance_scale",
+    Label.QUESTION: "question",
+    Label.SUGGESTION: "bulb",
+    Label.OPINION: "thought_balloon",
+    Label.INFORMATION: "information_source",
+    Label.EXPERIENCE: "open_book",
+}
+_ACTIONS_PER_PAGE = 30
+_CREATE = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    id: str
+    username: str
+    admin: bool
+    staff: bool
+    groups: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Category:
+    name: str
+    restricted: bool
+    groups: frozenset[str] | None
+    """Those that can read it, which Discourse tells only to administrators."""
+    takes_topics: bool
+    """Whether the bot may open one."""
+
+
+@dataclass(frozen=True, slots=True)
+class SiteSettings:
+    max_post_length: int
+    has_reactions: bool
+    like: str
+    """The reaction that the plugin shows for a plain like."""
+    reactions: frozenset[str]
+    """Those of the bot's emojis that the forum allows."""
+
+
+def workspace_at(url: str) -> Workspace:
+    return Workspace(Origin.DISCOURSE, url.partition("://")[2].rstrip("/").lower())
+
+
+class Forum:
+    def __init__(self, api: Api, me: Account, site: SiteSettings) -> None:
+        self.api = api
+        self.me = me
+        self.site = site
+        self.workspace = workspace_at(api.url)
+
+    @classmethod
+    async def log_in(cls, api: Api) -> "Forum":
+        me = _account((await api.get("/session/current.json"))["current_user"])
+        return cls(api, me, await _site_settings(api))
+
+    async def reload_settings(self) -> None:
+        self.site = await _site_settings(self.api)
+
+    def place(self, category: object, topic: object = None) -> Place:
+        return Place(self.workspace, str(category or ""), str(topic) if topic else None)
+
+    async def category(self, place: Place) -> Category:
+        if place.workspace != self.workspace or not (place.channel.isascii() and place.channel.isdecimal()):
+            raise PlatformError(Failure.REFUSED, "not a category")
+        found = await self.find(f"/c/{place.channel}/show.json")
+        if found is None:
+            raise PlatformError(Failure.FORBIDDEN, "the category's See permission")
+        category = found["category"]
+        permissions = category.get("group_permissions")
+        groups = None if permissions is None else frozenset(each["group_name"] for each in permissions)
+        return Category(category["name"], category["read_restricted"], groups, category.get("permission") == _CREATE)
+
+    async def account(self, member: str) -> Account | None:
+        user = await self.find(f"/admin/users/{quote(member, safe='')}.json")
+        return _account(user) if user else None
+
+    async def member_named(self, username: str, *, background: bool = False) -> str | None:
+        found = await self.find(f"/u/{quote(username, safe='')}.json", background=background)
+        return str(found["user"]["id"]) if found else None
+
+    async def topic(self, topic: object, *, background: bool = False) -> Json | None:
+        return await self.find(f"/t/{topic}.json", background=background)
+
+    async def post(self, post: object, *, background: bool = False) -> Json | None:
+        return await self.find(f"/posts/{post}.json", background=background)
+
+    async def post_at(self, topic: object, number: object, *, background: bool = False) -> Json | None:
+        return await self.find(f"/posts/by_number/{topic}/{number}.json", background=background)
+
+    async def latest_posts(self, before: int | None, *, background: bool) -> list[Json]:
+        """One page, newest first, from all categories. It leaves out whispers, unlisted topics and hidden posts."""
+        query = {"before": before} if before else {}
+        posts = (await self.api.get("/posts.json", background=background, **query))["latest_posts"]
+        return [post for post in posts if not before or post["id"] < before]
+
+    async def own_activity(self, kinds: Collection[int]) -> AsyncIterator[Json]:
+        """What the bot did or was sent, newest first. An entry may come twice, when others arrive between pages."""
+        query = {"username": self.me.username, "filter": ",".join(map(str, kinds))}
+        offset = 0
+        while True:
+            page = (await self.api.get("/user_actions.json", background=False, offset=offset, **query))["user_actions"]
+            for action in page:
+                yield action
+            if len(page) < _ACTIONS_PER_PAGE:
+                return
+            offset += len(page)
+
+    async def find(self, path: str, *, background: bool = False) -> Json | None:
+        """None for what is gone or out of the bot's sight."""
+        try:
+            return await self.api.get(path, background=background)
+        except ApiError as error:
+            if error.is_denial:
+                return None
+            raise
+
+
+def is_personal(topic: Json) -> bool:
+    return bool(topic["archetype"] == "private_message")
+
+
+def is_listed(topic: Json) -> bool:
+    """Whether a category's readers find it there. Staff can fetch deleted and unlisted topics too."""
+    return bool(topic["visible"]) and not topic.get("deleted_at") and not is_personal(topic)
+
+
+def _account(user: Json) -> Account:
+    admin = bool(user.get("admin"))
+    groups = frozenset(group["name"] for group in user.get("groups") or ())
+    return Account(str(user["id"]), user["username"], admin, admin or bool(user.get("moderator")), groups)
+
+
+async def _site_settings(api: Api) -> SiteSettings:
+    site = await api.get("/site/settings.json")
+    ours = frozenset(EMOJI_NAMES.values())
+    like = site.get("discourse_reactions_reaction_for_like") or "heart"
+    enabled = (site.get("discourse_reactions_enabled_reactions") or "").split("|")
+    return SiteSettings(
+        max_post_length=int(site["max_post_length"]),
+        has_reactions=bool(site.get("discourse_reactions_enabled")),
+        like=like,
+        # The like is a vote, which the bot never casts.
+        reactions=(ours if site.get("discourse_reactions_allow_any_emoji") else ours.intersection(enabled)) - {like},
+    )

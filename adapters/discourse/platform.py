@@ -1,0 +1,94 @@
+"""Discourse as the bot needs it. A category is a channel, and a topic is a thread."""
+
+import secrets
+from collections.abc import AsyncIterator, Collection
+from datetime import datetime
+
+from yoriai.adapters.discourse.forum import Forum
+from yoriai.adapters.discourse.reader import Reader
+from yoriai.adapters.discourse.writer import Writer
+from yoriai.bot.messages import Message, MessageRef, Place
+from yoriai.bot.platform import Failure, PlatformError, Traits
+from yoriai.bot.views import View
+from yoriai.classifier.labels import Label
+from yoriai.classifier.posts import Origin
+
+
+class DiscoursePlatform:
+    def __init__(self, forum: Forum, reader: Reader, writer: Writer, moderators: Collection[str]) -> None:
+        self._forum = forum
+        self._reader = reader
+        self._writer = writer
+        self._moderators = {moderator.lstrip("@").lower() for moderator in moderators}
+
+    @property
+    def traits(self) -> Traits:
+        name, site = f"@{self._forum.me.username}", self._forum.site
+        return Traits(
+            Origin.DISCOURSE,
+            max_reactions=int(site.has_reactions),
+            buttons=False,
+            messages_move=True,
+            command=name,
+            summary_command=f"{name} summary",
+        )
+
+    def history(self, channel: Place, since: datetime) -> AsyncIterator[Message]:
+        return self._reader.history(channel, since)
+
+    async def fetch(self, ref: MessageRef) -> Message | None:
+        return await self._reader.fetch(ref)
+
+    async def set_reaction(self, ref: MessageRef, label: Label, shown: bool) -> None:
+        await self._writer.set_reaction(ref, label, shown)
+
+    async def post(self, place: Place, view: View, key: str) -> MessageRef:
+        return await self._writer.post(place, view, key)
+
+    async def find_post(self, place: Place, key: str, since: datetime) -> MessageRef | None:
+        return await self._writer.find_post(place, key, since)
+
+    async def rewrite(self, ref: MessageRef, view: View) -> None:
+        await self._writer.rewrite(ref, view)
+
+    async def whisper(self, place: Place, member: str, view: View) -> None:
+        """By personal message: a Discourse whisper would reach all the staff."""
+        account = await self._forum.account(member)
+        if account is None:
+            raise PlatformError(Failure.REFUSED, "no such member")
+        await self._writer.send_personally(account.username, view, secrets.token_hex(4))
+
+    async def is_moderator(self, place: Place, member: str) -> bool:
+        account = await self._forum.account(member)
+        if account is None:
+            return False
+        # A number in the setting is an id, since anyone could take it as a username.
+        by_name = not account.username.isdecimal() and account.username.lower() in self._moderators
+        return account.staff or account.id in self._moderators or by_name
+
+    async def can_read(self, place: Place, member: str) -> bool:
+        try:
+            category = await self._forum.category(place)
+        except PlatformError as error:
+            if error.failure is Failure.UNAVAILABLE:
+                raise
+            return False
+        if not category.restricted:
+            return True
+        account = await self._forum.account(member)
+        return account is not None and (account.admin or bool(account.groups & (category.groups or frozenset())))
+
+    async def readers_can_read(self, destination: Place, source: Place) -> bool:
+        if destination.whole_channel == source.whole_channel:
+            return True
+        origin = await self._forum.category(source)
+        if not origin.restricted:
+            return True
+        target = await self._forum.category(destination)
+        # Only an administrator is sure to be shown every group.
+        if not self._forum.me.admin or not target.restricted or target.groups is None or origin.groups is None:
+            return False
+        return target.groups <= origin.groups
+
+    async def channel_name(self, channel: Place) -> str:
+        return (await self._forum.category(channel)).name

@@ -1,0 +1,72 @@
+"""Writes a view as one block of HTML.
+
+Discourse applies no Markdown, BBCode, mention, hashtag, emoji code or onebox inside an HTML block, which ends only at a
+blank line. Backslashes would not do: mentions and emojis are looked for after they are undone.
+"""
+
+import re
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+from yoriai.bot.views import Item, Line, Section, Text, View
+
+# Besides HTML's own, what Discourse also looks for in a post's source, such as `[quote="name, ...` and `upload://`.
+_SPECIAL = re.compile(r"[&<>\"\[\]@#:`]")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def marker(key: str) -> str:
+    """Shows nothing. It also makes each post unique, and long enough for the forum's minimum."""
+    return f'<div data-yoriai-key="{key}">'
+
+
+def render(view: View, key: str, max_length: int) -> str:
+    def fits(candidate: View) -> bool:
+        return len(_html(candidate, key)) <= max_length
+
+    view = view.cut_to_fit(fits)
+    while not fits(view) and (view.title or view.lead or view.footer):
+        longest = max(("title", "lead", "footer"), key=lambda part: len(getattr(view, part)))
+        text = getattr(view, longest)
+        view = replace(view, **{longest: text[: len(text) // 2] + "…" if len(text) > 2 else ""})
+    return _html(view, key)
+
+
+def plain_title(text: str) -> str:
+    """A title takes no markup but emoji codes."""
+    return re.sub(r":(?=[\w+-]+:)", "：", " ".join(_UNPRINTABLE.sub(" ", text).split()))
+
+
+def _html(view: View, key: str) -> str:
+    title = f"<h2>{_escaped(view.title)}</h2>" if view.title else ""
+    lead = f"<p>{_escaped(view.lead)}</p>" if view.lead else ""
+    footer = f"<p><small>{_escaped(view.footer)}</small></p>" if view.footer else ""
+    return "\n".join(filter(None, (marker(key), title, lead, *map(_section, view.sections), footer, "</div>")))
+
+
+def _section(section: Section) -> str:
+    heading = f"<h3>{_escaped(section.heading)}</h3>\n" if section.heading else ""
+    return heading + "\n".join(("<ul>", *map(_item, section.items), "</ul>"))
+
+
+def _item(item: Item) -> str:
+    details = "".join(f"<li>{_line(detail)}</li>" for detail in item.details)
+    return f"<li>{_line(item.line)}{f'<ul>{details}</ul>' if details else ''}</li>"
+
+
+def _line(line: Line) -> str:
+    return "".join(map(_text, line))
+
+
+def _text(text: Text) -> str:
+    shown = f"<strong>{_escaped(text.text)}</strong>" if text.bold else _escaped(text.text)
+    if not text.url or not re.fullmatch(r"https?://[^\s\"<>\[\]]+", text.url):
+        return shown
+    # Without this flag, a link notifies the quoted member and shows up under their post.
+    address = urlsplit(text.url)._replace(query="silent=true").geturl()
+    return f'<a href="{address}">{shown}</a>'
+
+
+def _escaped(text: str) -> str:
+    lines = (_UNPRINTABLE.sub(" ", line) for line in text.split("\n"))
+    return "<br>".join(_SPECIAL.sub(lambda special: f"&#{ord(special[0])};", line) for line in lines)

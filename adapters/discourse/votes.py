@@ -1,0 +1,80 @@
+"""Counts likes, and the Reactions plugin's 👍 and 👎, and finds out whose they are."""
+
+from collections import Counter
+
+from yoriai.adapters.discourse.api import Json
+from yoriai.adapters.discourse.forum import Forum
+from yoriai.adapters.discourse.recent import Recent
+from yoriai.bot.emojis import THUMBS_DOWN, THUMBS_UP
+from yoriai.bot.messages import Reaction
+
+_LIKE = 2
+
+Tally = tuple[tuple[str, int], ...]
+
+
+class Votes:
+    """A post carries only counts. Names take a request, so they are kept until the counts change."""
+
+    def __init__(self, forum: Forum, user_ids: Recent[str, str]) -> None:
+        self._forum = forum
+        self._user_ids = user_ids
+        self._named: Recent[int, tuple[Tally, tuple[Reaction, ...]]] = Recent(50_000)
+
+    def on(self, post: Json) -> tuple[Reaction, ...]:
+        """With names, where they are known."""
+        tally = self._tally(post)
+        named_tally, named = self._named.get(post["id"], ((), ()))
+        return named if named_tally == tally else tuple(Reaction(emoji, unnamed=count) for emoji, count in tally)
+
+    def lack_names(self, post: Json) -> bool:
+        tally = self._tally(post)
+        return bool(tally) and self._named.get(post["id"], ((), ()))[0] != tally
+
+    async def find_names(self, post: Json, *, background: bool) -> None:
+        find = self._reactors if "reactions" in post else self._likers
+        voters, tally = await find(post["id"], background), self._tally(post)
+        reactions = []
+        for emoji, count in tally:
+            members = sorted({member for its, member in voters if its == emoji and member != self._forum.me.id})
+            # The lists are cut off, at 200 likes or 27 reactions.
+            reactions.append(Reaction(emoji, tuple(members), max(0, count - len(members))))
+        self._named[post["id"]] = tally, tuple(reactions)
+
+    def _tally(self, post: Json) -> Tally:
+        counts: Counter[str | None] = Counter()
+        if "reactions" in post:
+            # The plugin adds most reactions to the like count, the bot's among them, so that count is of no use.
+            for reaction in post["reactions"]:
+                counts[self._vote(reaction["id"])] += reaction["count"]
+            if own := post.get("current_user_reaction"):
+                counts[self._vote(own["id"])] -= 1
+        else:
+            for action in post.get("actions_summary") or ():
+                if action["id"] == _LIKE:
+                    counts[THUMBS_UP] = action.get("count", 0) - bool(action.get("acted"))
+        return tuple((emoji, counts[emoji]) for emoji in (THUMBS_UP, THUMBS_DOWN) if counts[emoji] > 0)
+
+    def _vote(self, reaction: str) -> str | None:
+        return {self._forum.site.like: THUMBS_UP, "+1": THUMBS_UP, "-1": THUMBS_DOWN}.get(reaction)
+
+    async def _likers(self, post: int, background: bool) -> list[tuple[str, str]]:
+        path = f"/post_action_users.json?id={post}&post_action_type_id={_LIKE}"
+        found = await self._forum.find(path, background=background)
+        return [(THUMBS_UP, str(user["id"])) for user in found["post_action_users"]] if found else []
+
+    async def _reactors(self, post: int, background: bool) -> list[tuple[str, str]]:
+        found = await self._forum.find(f"/discourse-reactions/posts/{post}/reactions-users.json", background=background)
+        voters = []
+        for reaction in found["reaction_users"] if found else ():
+            if emoji := self._vote(reaction["id"]):
+                members = [await self._member(user["username"].lower(), background) for user in reaction["users"]]
+                voters += [(emoji, member) for member in members if member]
+        return voters
+
+    async def _member(self, username: str, background: bool) -> str | None:
+        if username not in self._user_ids and (
+            member := await self._forum.member_named(username, background=background)
+        ):
+            self._user_ids[username] = member
+        return self._user_ids.get(username)
