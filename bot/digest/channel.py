@@ -46,6 +46,10 @@ class Post:
     def time(self) -> datetime | None:
         return self.message.time
 
+    @property
+    def recency(self) -> float:
+        return self.time.timestamp() if self.time else self.index
+
     def same_author(self, other: "Post") -> bool:
         return bool(self.author) and self.author == other.author
 
@@ -78,6 +82,12 @@ class Response:
     target: Post
     kind: LinkKind
     sure: bool
+
+    @property
+    def aimed(self) -> bool:
+        """Whether its target is beyond doubt. In a thread, every reply points at the root whatever it responds to."""
+        message = self.source.message
+        return self.sure or message.place.thread != message.reply_to == self.target.message.id
 
 
 def is_poll(messages: list[Message]) -> bool:

@@ -17,9 +17,22 @@ SOLVED = _cue(
     "自己解決|解決しました|解決した(?![いらく])|(?:わかり|分かり|でき|出来|直り|動き|見つかり|いけ)ました|勘違いでした",
     r"\bnever ?mind\b|\bnvm\b|\bfigured (?:it|this|that) out|\b(?:solved|found|fixed) it\b|\bgot it working",
 )
+ASKING = _cue(
+    "(?:です|ます|ません|でしょう|でした|ました)か|でしたっけ|教えて|ご教示|ご存[じ知]|方(?:は|が)?(?:い|おら)|どなたか|誰か",
+    r"(?:^\W*|[,;:] )(?:who|what|when|where|why|how|which|is|are|does|do|did|can|could|has|have|will|would)\b",
+    r"\bany(?:one|body)\b",
+)
+PROPOSING = _cue(
+    "ませんか|ましょう|[はもら]どう(?:で|か|だ|[?？])|はいかが|べき|(?:ほ|欲)しい|いただきたい|たいです|されたい|提案|要望|お願いし"
+    "|(?:と|たら|れば)(?:嬉し|うれし|助か|ありがた)|(?:し|やろ|作ろ|決めよ|行こ)よ?う[よぜ!！。]",
+    r"\b(?:let.s|(?:how|what) about|why (?:not|don.t we)|propos|suggest|please|(?<!you )should|(?:could|can|shall) we"
+    r"|we (?:could|need|must|ought)|would (?:like|love|be (?:great|nice|good))|I.d (?:like|love))",
+)
 MUSING = _cue(r"(?:かな[ぁあー〜]*|だろう[かね]?|っけ|のか|かしら|かね)[\W_ｗw]*$", r"^\W*(?:i wonder|hmm)|\bright\?")
 LEANS_ON_CONTEXT = _cue(
-    r"^\W*(?:それ|これ|あれ|そこ|その|そう|そっち|あ、|え、|えっ|あー|ん、|お、|でも|じゃあ|では|となると|ということ|つまり|だったら)",
+    r"^\W*(?:それ|これ|あれ|そこ|その|そう|そっち|あ、|え、|えっ|あー|ん、|お、|でも|じゃあ|では|となると"
+    "|ということ|つまり|だったら|なら|まあ|まぁ|ただ[、し]|せめて|いずれ|もしくは|あるいは|または|いや|こういう|この[辺へ])",
+    "その[辺へ]|↑",
     r"^\W*(?:that|this|it|so|or|but|and|oh|then)\b",
 )
 CALL_FOR_IDEAS = _cue(
@@ -27,7 +40,8 @@ CALL_FOR_IDEAS = _cue(
     r"\b(?:your (?:ideas|thoughts|views)|proposals|what (?:should|shall) we)\b",
 )
 ADVICE = _cue(
-    "てみてください|てみて[\\W]*$|[るす]と(?:いい|良い|よい|良さ|よさ)|[れけせえ]ば(?:いい|良い|よい|良さ|よさ|OK)|おすすめ|オススメ|お勧め",
+    "てみてください|てみて[\\W]*$|[るす]と(?:いい|良い|よい|良さ|よさ)|[れけせえ]ば(?:いい|良い|よい|良さ|よさ|OK)"
+    "|おすすめ|オススメ|お勧め|[がの](?:一番)?(?:楽|早い|確実)|(?:を使えば|が使え|でいけ|で(?:でき|出来)(?:ます|る))",
     r"^\W*(?:try|just|check out|use)\b|\byou (?:can|could|should|might|may|need|want|just)\b|\brecommend",
 )
 WITHDRAWAL = _cue(
@@ -43,8 +57,8 @@ FINISHED = _cue(
     "(?:完了|対応|修正|交換|設置|公開|リリース|更新|追加|作成|マージ|提出|手配|予約|発注|申請|修理|掲示|配布|導入"
     "|反映|実施|変更|開設)(?:を|が)?(?:いた)?し(?:ておき|てき)?ました(?!か|が|ら|っけ)",
     "(?:直し|作り|作っておき|終わり|済ませ|取り付け|貼り|まとめ|出しておき)ました(?!か|が|ら|っけ)",
-    r"(?:^|\b(?:I|we)(?:.ve| have)? )(?:just |now |finally )?(?:fixed|finished|installed|replaced|merged|released|published"
-    r"|booked|ordered|submitted|updated|uploaded|repaired|shipped|added|created|posted|pushed|put up)\b",
+    r"(?:^|\b(?:I|we)(?:.ve| have)? )(?:just |now |finally )?(?:fixed|finished|installed|replaced|merged|released"
+    r"|published|booked|ordered|submitted|updated|uploaded|repaired|shipped|added|created|posted|pushed|put up)\b",
     r"\b(?:is|are) now (?:live|fixed|done|available|open|up)\b",
 )
 NOTICE = _cue(

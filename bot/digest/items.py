@@ -118,7 +118,8 @@ class ItemWriter:
         self.quoted.add(quote.ref)
         name = quote.author_name if len(quote.author_name) <= MAX_NAME else quote.author_name[: MAX_NAME - 1] + "…"
         about = words.DOT(self._language).join(note for note in (name, *notes) if note)
-        return (Text(f"{lead_in}{words.QUOTED(self._language, text=quote.text)} {about}".rstrip()), *_link(quote.url))
+        quoted = Text(lead_in + words.QUOTED(self._language, text=quote.text))
+        return (quoted, *([Text(f" {about}")] if about else []), *_link(quote.url))
 
     def _say(self, phrase: Phrase, count: int) -> str:
         return phrase(self._language, count=count) if count else ""

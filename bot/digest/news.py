@@ -47,7 +47,7 @@ def _is_news(sentence: str) -> bool:
 
 def _subject(post: Post, quote: Quote, earlier: Sequence[Proposed]) -> Quote | None:
     words = {word for word in content_words(quote.whole) if len(word) > 1}
-    replied = {link.target for link in post.targets if link.sure or post.message.reply_to == link.target.message.id}
+    replied = {link.target for link in post.targets if link.aimed or post.message.reply_to == link.target.message.id}
     for each in reversed(earlier):
         if each.post in replied:
             return each.quote
@@ -64,19 +64,15 @@ def rank_news(
     """Decisions first. A report on a supported or divided proposal is shown there instead."""
     by_ref = {proposal.ref: proposal for proposal in proposals}
     decided_now = {
-        post.message.id
+        post.message.ref
         for channel in channels
         for post in channel.posts
         if (when := channel.marked(post, Mark.DECIDED)) and channel.period.holds(when)
     }
-    news = [
-        News(proposal.quote, front=True, decided=True, proposal=None)
-        for proposal in proposals
-        if proposal.standing is Standing.DECIDED and (proposal.ref.id in decided_now or proposal.report is None)
-    ]
+    news = [News(each.quote, front=True, decided=True, proposal=None) for each in proposals if each.ref in decided_now]
     beside = {each.report for each in proposals if each.standing in (Standing.SUPPORTED, Standing.DIVIDED)}
     firsts = [group[0] for group in fold(reports, lambda report: report.quote.whole) if group[0].quote not in beside]
-    for report in sorted(firsts[::-1], key=_interest, reverse=True):
+    for report in sorted(firsts, key=_interest, reverse=True):
         proposal = report.proposal if report.proposal and report.proposal.ref in by_ref else None
         if proposal or _stands_alone(report):
             news.append(News(report.quote, front=True, decided=False, proposal=proposal))
@@ -90,8 +86,9 @@ def _stands_alone(report: Report) -> bool:
     return not in_reply and len(content_words(report.quote.whole)) >= 2
 
 
-def _interest(report: Report) -> tuple[bool, int]:
+def _interest(report: Report) -> tuple[bool, int, float]:
     post = report.post
     people = {member for each in post.message.reactions for member in each.members}
     people |= {response.source.author for response in post.responses}
-    return report.proposal is not None, sum(report.channel.counts(member) for member in people - {post.author})
+    noticed = sum(report.channel.counts(member) for member in people - {post.author})
+    return report.proposal is not None, noticed, post.recency

@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 
 from yoriai.bot.digest import cues
 from yoriai.bot.digest.channel import Channel, Post
-from yoriai.bot.digest.likeness import content_words, fold
+from yoriai.bot.digest.likeness import fold
+from yoriai.bot.digest.merit import deserves_front, is_advice, proposal_merit
 from yoriai.bot.digest.model import Proposal, Quote, Side, Standing
 from yoriai.bot.digest.period import DAY, JUST_NOW
 from yoriai.bot.digest.stances import Proposed, responses_to, sides
+from yoriai.bot.digest.voices import evidence, objection_unanswered, other_replies
 from yoriai.bot.discussion import Mark
 from yoriai.bot.messages import MessageRef
-from yoriai.classifier.labels import Label, LinkKind
+from yoriai.classifier.labels import Label
 
 MIN_BACKERS = 2
 DIVIDING_SHARE = 0.25
@@ -31,16 +33,19 @@ def proposed_in(channel: Channel) -> list[Proposed]:
     standing: defaultdict[str, list[Post]] = defaultdict(list)
     for post in channel.posts:
         own = standing[post.author]
-        if post.author and own and post.says(cues.WITHDRAWAL) and (withdrawn := _withdrawn_by(post, own)):
+        withdrawn = _withdrawn_by(post, own) if post.author and own and post.says(cues.WITHDRAWAL) else None
+        if withdrawn and not channel.marked(withdrawn, Mark.DECIDED):
             own.remove(withdrawn)
-        elif post.quotable and (
-            Label.SUGGESTION in post.labels or channel.is_poll or channel.marked(post, Mark.DECIDED)
-        ):
+        elif post.quotable and (_proposes(post) or channel.is_poll or channel.marked(post, Mark.DECIDED)):
             own.append(post)
     posts = sorted((post for own in standing.values() for post in own), key=lambda post: post.index)
     return [
         Proposed(channel, post, channel.quote(post, post.best(Label.SUGGESTION)), responses_to(post)) for post in posts
     ]
+
+
+def _proposes(post: Post) -> bool:
+    return Label.SUGGESTION in post.labels and not cues.ME_TOO.search(post.best(Label.SUGGESTION).text)
 
 
 def _withdrawn_by(post: Post, own: list[Post]) -> Post | None:
@@ -93,8 +98,9 @@ def _assess(
     channel, post = lead.channel, lead.post
     marks = {mark for each in group for mark in each.channel.discussion.marks.get(each.post.message.id, ())}
     support, opposition = sides(group)
-    taken_up = support.people >= MIN_BACKERS or Mark.DECIDED in marks
-    if Mark.RESOLVED in marks or (_is_advice(post) and not taken_up):
+    advice = is_advice(post, lead.quote.whole, backed=support.people >= MIN_BACKERS)
+    resolved = Mark.RESOLVED in marks and Label.QUESTION not in post.labels
+    if (advice or resolved) and Mark.DECIDED not in marks:
         return None
     if Mark.MISCOUNTED in marks:
         support, opposition = (Side(likely=side.counted + side.likely) for side in (support, opposition))
@@ -106,13 +112,11 @@ def _assess(
     took_part = max(
         len(people[post.conversation] | repeaters), support.people + opposition.people + (not channel.is_poll)
     )
-    merit = _merit(lead)
-    sided = {quote.ref for side in (support, opposition) for quote in side.counted + side.likely}
+    merit = proposal_merit(post, lead.quote.whole)
+    sided = support.people + opposition.people + len(repeaters)
     proposal = Proposal(
         lead.quote,
-        front=standing not in (Standing.OPEN, Standing.SILENT)
-        or merit >= 3
-        or channel.period.within(latest, DAY if merit >= 2 else JUST_NOW),
+        front=sided >= MIN_BACKERS or deserves_front(merit + 2 * sided, latest, channel.period),
         standing=standing,
         new=new,
         first_post=channel.is_first_post(post) and not channel.is_poll,
@@ -120,29 +124,14 @@ def _assess(
         took_part=took_part,
         support=support,
         opposition=opposition,
-        objection_unanswered=_objection_unanswered(group, opposition),
-        evidence=_evidence(group),
-        replies=tuple(
-            each.channel.quote(response.source, response.source.best())
-            for each in group
-            for response in each.responses
-            if response.source.quotable and response.source.message.ref not in sided
-        ),
+        objection_unanswered=objection_unanswered(group, opposition),
+        evidence=evidence(group),
+        replies=other_replies(group, support, opposition),
         report=report,
         miscounted=Mark.MISCOUNTED in marks,
         voted=channel.is_poll,
     )
     return _Ranked(proposal, (id(channel), post.conversation), _rank(proposal, merit, group))
-
-
-def _is_advice(post: Post) -> bool:
-    """Whether it tells someone how to solve their own problem. Ideas that were asked for are proposals."""
-    links = [link for each in post.run for link in each.targets if not link.target.same_author(post)]
-    return any(
-        (link.kind is LinkKind.ANSWERS or (Label.SUGGESTION not in link.target.labels and post.says(cues.ADVICE)))
-        and not link.target.says(cues.CALL_FOR_IDEAS)
-        for link in links
-    )
 
 
 def _standing(group: list[Proposed], support: Side, opposition: Side, report: Quote | None) -> Standing:
@@ -166,45 +155,6 @@ def _met_with_silence(proposed: Proposed) -> bool:
     return not (reacted or answered or channel.unread_after(post))
 
 
-def _merit(proposed: Proposed) -> int:
-    """From 0 to 4: how surely this is a real proposal that makes sense by itself."""
-    words = proposed.quote.whole
-    return (
-        (Label.SUGGESTION in proposed.post.best(Label.SUGGESTION).confident)
-        + (not cues.LEANS_ON_CONTEXT.search(words))
-        + (not cues.ADVICE.search(words))
-        + min(len(content_words(words)) - 1, 1)
-    )
-
-
-def _objection_unanswered(group: list[Proposed], opposition: Side) -> bool:
-    first = opposition.counted[0].ref if opposition.counted else None
-    return any(
-        not each.channel.unread_after(response.source) and not any(post.responses for post in response.source.run)
-        for each in group
-        for response in each.responses
-        if response.source.message.ref == first
-    )
-
-
-def _evidence(group: list[Proposed]) -> tuple[Quote, ...]:
-    """Experience told by objectors first, then by backers, then by whoever proposed it."""
-    told = [
-        (each.channel, post)
-        for kind in (LinkKind.OBJECTS, LinkKind.SUPPORTS)
-        for each in group
-        for response in each.responses
-        if response.kind is kind
-        for post in response.source.run
-    ] + [(each.channel, each.post) for each in group]
-    quotes = (
-        channel.quote(post, post.best(Label.EXPERIENCE))
-        for channel, post in told
-        if Label.EXPERIENCE in post.labels and not post.hidden
-    )
-    return tuple(dict.fromkeys(quote for quote in quotes if quote != group[0].quote))
-
-
 def _rank(proposal: Proposal, merit: int, group: list[Proposed]) -> tuple[float, ...]:
     backers, objectors = proposal.support.people, proposal.opposition.people
     if proposal.voted:
@@ -215,7 +165,7 @@ def _rank(proposal: Proposal, merit: int, group: list[Proposed]) -> tuple[float,
             backers,
         )
     latest = group[-1].post
-    recency = latest.time.timestamp() if latest.time else latest.index
+    recency = latest.recency
     clear = proposal.standing not in (Standing.OPEN, Standing.SILENT)
     if not clear and group[0].channel.period.within(latest.time, JUST_NOW) and group[0].channel.counts(latest.author):
         return (False, True, True, recency)

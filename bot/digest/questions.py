@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from yoriai.bot.digest import cues
 from yoriai.bot.digest.channel import Channel, Post, Response
-from yoriai.bot.digest.likeness import content_words, fold
+from yoriai.bot.digest.likeness import fold
+from yoriai.bot.digest.merit import deserves_front, question_merit
 from yoriai.bot.digest.model import Question, Quote
-from yoriai.bot.digest.period import CARRY_OVER, DAY, JUST_NOW
+from yoriai.bot.digest.period import CARRY_OVER, JUST_NOW
 from yoriai.bot.discussion import Mark
 from yoriai.bot.emojis import THUMBS_UP
 from yoriai.classifier.labels import Label, LinkKind
 
 SHOWN = 3
 """Items a section on the first page."""
-_CLOSING = (Mark.RESOLVED, Mark.DECIDED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,7 @@ def find_questions(channels: Sequence[Channel]) -> tuple[tuple[Quote, ...], tupl
         quote
         for each in asked
         for post, quote in zip(each.posts, each.quotes, strict=True)
-        if not any(each.channel.marked(post, mark) for mark in _CLOSING)
+        if not _closed_at(each.channel, post)
     )
     recent = [open_ for each in asked if _carried(each) and (open_ := _read_as_one(each))]
     groups = [[each for each in group if not _resolved(each, group)] for group in fold(recent, _words)]
@@ -101,8 +102,14 @@ def _echoes(post: Post) -> bool:
 def _resolved(asked: _Asked, group: list[_Asked]) -> bool:
     """A mark also covers the repeats that had been folded under it when it was set."""
     time = asked.posts[0].time
-    marks = ((each, each.channel.marked(post, mark)) for each in group for post in each.posts for mark in _CLOSING)
+    marks = ((each, _closed_at(each.channel, post)) for each in group for post in each.posts)
     return any(when and (each is asked or time is None or time <= when) for each, when in marks)
+
+
+def _closed_at(channel: Channel, post: Post) -> datetime | None:
+    """Deciding a post settles its question too, unless there was a proposal in it to decide."""
+    decided = None if Label.SUGGESTION in post.labels else channel.marked(post, Mark.DECIDED)
+    return channel.marked(post, Mark.RESOLVED) or decided
 
 
 def _carried(asked: _Asked) -> bool:
@@ -118,40 +125,27 @@ def _ranked(group: list[_Asked]) -> tuple[tuple[float, ...], Question]:
     thumbs = {member for each in post.message.reactions if each.emoji == THUMBS_UP for member in each.members}
     raised = len(others | {member for member in thumbs if channel.counts(member) and member != post.author})
     first_post = channel.is_first_post(post)
-    merit = _merit(post, quote)
+    merit = question_merit(post, quote.whole)
     question = Question(
         quote,
-        front=merit >= 3 or raised > 0 or period.within(latest, DAY if merit >= 2 else JUST_NOW),
+        front=raised > 0 or deserves_front(merit, latest, period),
         first_post=first_post,
         also_asking=len(others),
         sequel=lead.quotes[-1] if lead.quotes[-1].whole != quote.whole else None,
         unread_since=channel.unread_after(post),
     )
     weight = merit + 2 * raised + (first_post and channel.counts(post.author)) + period.within(latest, CARRY_OVER)
-    return (question.front, weight, latest.timestamp() if latest else post.index), question
+    return (question.front, weight, group[-1].posts[-1].recency), question
 
 
 def _asking(asked: _Asked) -> set[str]:
     responses = (response for post in asked.posts[0].run for response in post.responses)
-    echoes = {each.source.author for each in responses if _aimed(each) and each.source.says(cues.ME_TOO)}
+    echoes = {
+        each.source.author
+        for each in responses
+        if each.aimed and not each.source.hidden and each.source.says(cues.ME_TOO)
+    }
     return {asked.posts[0].author} | echoes
-
-
-def _aimed(response: Response) -> bool:
-    source = response.source
-    return not source.hidden and (response.sure or source.message.reply_to == response.target.message.id)
-
-
-def _merit(post: Post, quote: Quote) -> int:
-    """From 0 to 5: how surely this is a real question that makes sense by itself."""
-    opens = all(link.target.same_author(post) for each in post.run for link in each.targets)
-    return (
-        opens
-        + (Label.QUESTION in post.best(Label.QUESTION).confident)
-        + (not cues.MUSING.search(quote.text))
-        + (not cues.LEANS_ON_CONTEXT.search(quote.whole))
-        + min(len(content_words(quote.whole)) - 1, 1)
-    )
 
 
 def _with_newest_in_sight(questions: list[Question], channels: Sequence[Channel]) -> tuple[Question, ...]:

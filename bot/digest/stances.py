@@ -74,11 +74,10 @@ def _stances(proposed: Proposed) -> Iterator[_Stance]:
                     plain = Label.SUGGESTION not in post.labels or echo.source.says(cues.OPPOSITION)
                     if plain:
                         found.append((echo.source, False, response.sure and echo.sure))
+        elif post.says(cues.OPPOSITION):
+            found.append((post, False, False))
         elif response.kind is LinkKind.SUPPORTS:
-            if post.says(cues.OPPOSITION):
-                found.append((post, False, False))
-            else:
-                found.append((post, True, response.sure and Label.DISAGREE not in post.labels))
+            found.append((post, True, response.sure and Label.DISAGREE not in post.labels))
     for post, backs, sure in sorted(found, key=lambda stance: stance[0].index):
         if post.quotable:
             yield _Stance(channel, post, backs, sure and channel.counts(post.author))

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from math import sqrt
 
 from yoriai.bot.digest.channel import Channel, Post
 from yoriai.bot.digest.model import Topic
@@ -14,6 +15,7 @@ from yoriai.classifier.topics import noun_phrases
 
 MAX_TOPICS = 12
 MIN_MESSAGES = 3
+_WORD = re.compile("[一-鿿]{2}|[ァ-ヺー]{2,7}|[a-z]{2,}")
 _NAME_PARTS = re.compile(r"[\s_.\-/()（）@]+")
 
 
@@ -48,10 +50,10 @@ def _key(phrase: str) -> str:
 
 
 def _weight(key: str, posts: list[Post]) -> float:
-    """People, not messages, and more for a longer phrase: 公園の夜間施錠 says more than 公園."""
+    """Many people count for more than many messages, and more is given for a longer phrase: 公園の夜間施錠 says more than 公園."""
     people = len({post.author or post.index for post in posts})
-    size = 1 + 1.5 * key.count(" ") if key.isascii() else min(len(key), 8) / 2
-    return people * size if people > 1 else 0
+    size = 1 + 0.75 * (min(len(_WORD.findall(key)), 4) - 1)
+    return sqrt(people * min(len(posts), 4 * people)) * size if people > 1 else 0
 
 
 def _names(channels: Sequence[Channel]) -> set[str]:

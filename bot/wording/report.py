@@ -53,8 +53,9 @@ ORIGINAL = Phrase("元の発言", "original")
 IN_CONTEXT = Phrase("発言を読む", "Read in context")
 
 HOW_MADE = Phrase(
-    "この報告書は Yoriai が作りました。引用は書いた人の言葉そのままです。ラベルと、どの発言がどれに応えているかは機械の推定で、"
-    "誤りや見落としがあります。反対が載っていなくても、反対する人がいないとは限りません。",
+    "この報告書は Yoriai が作りました。引用は書いた人の言葉そのままです。"
+    "ラベルと、どの発言がどれに応えているかは機械の推定で、誤りや見落としがあります。"
+    "反対が載っていなくても、反対する人がいないとは限りません。",
     "Made with Yoriai. Quotes are the writers’ own words. The labels, and which message responds to which, are a "
     "machine’s reading, and it makes mistakes. Where no objection is shown, there may still be one.",
 )

@@ -1,0 +1,107 @@
+"""`yoriai digest` and `yoriai demo`, from a file to the output. A model that reads punctuation keeps them quick."""
+
+import json
+
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+from yoriai.adapters.cli import discussions
+from yoriai.adapters.cli.main import app
+from yoriai.classifier.errors import YoriaiError
+from yoriai.classifier.labels import LABELS, Label
+from yoriai.classifier.model import Reading
+
+TOWN = """id,time,author,url,text
+1,2026-03-01 10:00,佐藤花子,https://chat.example/1,集会所の入口に段差はありますか？
+2,2026-04-06 10:00,林,https://chat.example/2,祭りの保険は誰が手配しますか？
+3,2026-04-08 23:30,森,https://chat.example/3,佐藤さん、会場の駐車場は何台ですか？
+4,2026-04-12 10:00,小川,https://chat.example/4,屋台の電源は足りますか？
+"""
+
+
+class Punctuation:
+    def read(self, passages, progress):
+        found = [
+            [(Label.QUESTION,) if text.endswith(("?", "？")) else () for text in each.sentences] for each in passages
+        ]
+        return [[Reading(np.float32([label in its for label in LABELS]), its, its) for its in each] for each in found]
+
+
+@pytest.fixture
+def yoriai(monkeypatch):
+    monkeypatch.setattr(discussions, "load_model", lambda name, progress: Punctuation())
+    return lambda *arguments: CliRunner().invoke(app, list(arguments), catch_exceptions=False)
+
+
+@pytest.fixture
+def digest(yoriai, tmp_path):
+    def run(*options, table=TOWN):
+        file = tmp_path / "town.csv"
+        file.write_text(table, encoding="utf-8")
+        return yoriai("digest", str(file), "--timezone", "Asia/Tokyo", *options)
+
+    return run
+
+
+def test_without_dates_it_covers_the_whole_file_in_its_own_language(digest):
+    result = digest()
+    assert result.stdout.startswith("town のまとめ  2026/3/1(日)〜4/12(日)\n4件・4人\n")
+    assert "「祭りの保険は誰が手配しますか？」 林・4/6 ↗ https://chat.example/2\n" in result.stdout
+    assert "段差" not in result.stdout and "--all" in result.stderr
+    assert "段差" in digest("--all").stdout
+    assert digest(table="text\nWhere is the spare key?\n").stdout.startswith("Digest of town\n1 message\n")
+
+
+@pytest.mark.parametrize(
+    ("options", "messages"),
+    [
+        (["--since", "2026-04-06", "--until", "2026-04-08"], 2),
+        (["--since", "2026/4/6", "--until", "2026-04-08 12:00"], 1),
+        (["--since", "2026-04-08T14:00Z"], 2),
+        (["--since", "4/7", "--until", "4/8"], 1),
+        (["--since", "7d"], 3),
+        (["--since", "3d", "--until", "2026-04-08"], 2),
+        (["--until", "7d"], 1),
+        (["--since", "2027-01-01"], 0),
+    ],
+)
+def test_a_period_is_read_against_the_export(digest, options, messages):
+    assert json.loads(digest("--format", "json", *options).stdout)["activity"]["messages"] == messages
+
+
+def test_json_lists_waiting_questions_that_are_too_old_to_show(digest):
+    record = json.loads(digest("--format", "json", "--since", "2026-04-12").stdout)
+    assert [each["id"] for each in record["waiting"]] == ["1", "2", "3", "4"]
+    assert record["waiting"][0]["text"] == "集会所の入口に段差はありますか？"
+    assert {each["id"] for each in record["questions"]} == {"2", "3", "4"}
+
+
+@pytest.mark.parametrize(
+    ("options", "table", "cause"),
+    [
+        (["--since", "soon"], TOWN, "--since: cannot read 'soon'"),
+        (["--until", "2026-02-30"], TOWN, "--until: cannot read"),
+        (["--since", "2026-05-01", "--until", "2026-04-01"], TOWN, "later than"),
+        (["--since", "7d"], "text\nhello\n", "no times"),
+    ],
+)
+def test_a_period_that_cannot_work_names_the_cause(digest, options, table, cause):
+    with pytest.raises(YoriaiError, match=cause):
+        digest(*options, table=table)
+
+
+@pytest.mark.parametrize("output", ["text", "markdown", "json", "html"])
+def test_pseudonyms_leave_no_name_or_link_in_any_format(digest, output):
+    options = "--format", output, "--since", "2026-04-06"
+    revealing = "佐藤", "林", "森", "小川", "chat.example"
+    plain, masked = digest(*options).stdout, digest(*options, "--pseudonyms").stdout
+    assert all(word in plain for word in revealing)
+    assert not any(word in masked for word in revealing)
+    assert "参加者1さん、会場の駐車場" in masked
+
+
+@pytest.mark.parametrize(("language", "question"), [("ja", "保険は誰が"), ("en", "Who is arranging the insurance")])
+def test_the_demo_needs_no_file(yoriai, language, question):
+    assert question in yoriai("demo", "--language", language).stdout
+    assert yoriai("demo", "--language", language, "--format", "html").stdout.startswith("<!doctype html>")
