@@ -1,0 +1,96 @@
+"""Who may read a place, and who moderates it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+import discord
+
+from yoriai.adapters.discord.audience import Audiences
+from yoriai.adapters.discord.directory import READING, Directory, fetch_member, is_private, missing_permissions
+from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MEMBER, ignoring
+from yoriai.bot.messages import Place
+from yoriai.bot.platform import Failure, PlatformError
+
+
+@dataclass(frozen=True, slots=True)
+class _Actor:
+    user: discord.User | discord.Member
+    place: Place
+
+
+_actor: ContextVar[_Actor | None] = ContextVar("actor", default=None)
+
+
+@contextmanager
+def acting(user: discord.User | discord.Member, place: Place) -> Iterator[None]:
+    """Notes whose event is being handled. The event carries their roles, which spares a call before a form opens."""
+    token = _actor.set(_Actor(user, place))
+    try:
+        yield
+    finally:
+        _actor.reset(token)
+
+
+class Access:
+    def __init__(self, directory: Directory, moderators: tuple[str, ...]) -> None:
+        self._directory = directory
+        self._moderators = set(moderators)
+
+    async def is_moderator(self, place: Place, member_id: str) -> bool:
+        channel = self._directory.channel(place)
+        member = await _member(channel.guild, member_id)
+        if member is None:
+            return False
+        granted = channel.permissions_for(member)
+        ids = {member_id, *(str(role.id) for role in member.roles)}
+        return granted.manage_messages or granted.manage_guild or bool(ids & self._moderators)
+
+    async def can_read(self, place: Place, member_id: str) -> bool:
+        channel = self._directory.known_channel(place)
+        if channel is None:
+            return False
+        member = await _member(channel.guild, member_id)
+        if member is None or missing_permissions(channel, member, READING):
+            return False
+        actor = _actor.get()
+        # Discord does not tell ages, so only acting in an age-restricted channel shows that its gate was passed.
+        if channel.nsfw and actor and not self._directory.channel(actor.place).nsfw:
+            return False
+        with ignoring(UNKNOWN_CHANNEL, UNKNOWN_MEMBER, MISSING_ACCESS):
+            thread = await self._directory.thread(place)
+            if thread and thread.is_private() and not channel.permissions_for(member).manage_threads:
+                await thread.fetch_member(member.id)
+            return True
+        return False
+
+    async def readers_can_read(self, destination: Place, source: Place) -> bool:
+        if destination == source:
+            return True
+        if destination.workspace != source.workspace or is_private(await self._directory.thread(source)):
+            return False
+        if destination.channel == source.channel:
+            return True
+        if not self._directory.online:
+            raise PlatformError(Failure.UNAVAILABLE, "not connected")
+        there, here = self._directory.channel(destination), self._directory.channel(source)
+        audiences = Audiences(there, here)
+        if (here.nsfw and not there.nsfw) or audiences.some_roles_are_shut_out():
+            return False
+        for member_id in audiences.members_in_doubt():
+            member = await fetch_member(here.guild, member_id)
+            if member and audiences.is_shut_out(member):
+                return False
+        return True
+
+
+async def _member(guild: discord.Guild, member_id: str) -> discord.Member | None:
+    actor = _actor.get()
+    if (
+        actor
+        and isinstance(actor.user, discord.Member)
+        and (actor.user.guild, str(actor.user.id)) == (guild, member_id)
+    ):
+        return actor.user
+    return await fetch_member(guild, int(member_id))

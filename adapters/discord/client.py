@@ -1,0 +1,46 @@
+"""The discord.py client that Yoriai runs when it has no host."""
+
+import logging
+
+import discord
+from discord.ext import commands
+
+from yoriai.adapters.discord.wiring import INTENTS
+
+_LOGINS_IN_RESERVE = 20
+
+
+class TooManyLoginsError(Exception):
+    pass
+
+
+class Client(commands.Bot):
+    def __init__(self) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        # At lower levels discord.py logs every message's text.
+        logging.getLogger("discord").setLevel(logging.WARNING)
+        super().__init__(command_prefix=(), help_command=None, intents=INTENTS, max_messages=None)
+
+    async def on_message(self, message: discord.Message) -> None:
+        """There are no prefix commands to look for."""
+
+    async def login(self, token: str) -> None:
+        if not token.strip().isprintable():
+            raise discord.LoginFailure
+        await super().login(token)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        # discord.py allows this hook only a minute, so a longer pause is left to the connector.
+        if not initial and await self.seconds_until_login():
+            raise TooManyLoginsError
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def seconds_until_login(self) -> float:
+        """Discord resets the token of a bot that exceeds its daily logins, and its count outlives any crash.
+
+        Once half are used, the rest are spread over what is left of the day.
+        """
+        _, _, limit = await self.http.get_bot_gateway()
+        if limit["remaining"] > limit["total"] // 2:
+            return 0
+        return limit["reset_after"] / 1000 / max(limit["remaining"] - _LOGINS_IN_RESERVE, 1)

@@ -1,0 +1,81 @@
+"""What the bot asks of Discord."""
+
+from collections.abc import AsyncIterator
+from datetime import datetime
+
+from yoriai.adapters.discord.access import Access
+from yoriai.adapters.discord.directory import READING, Directory
+from yoriai.adapters.discord.errors import platform_errors
+from yoriai.adapters.discord.history import History
+from yoriai.adapters.discord.posting import Posting
+from yoriai.adapters.discord.reading import Reader
+from yoriai.adapters.discord.settings import DiscordSettings
+from yoriai.adapters.discord.whispers import Whispers
+from yoriai.bot.emojis import LABEL_EMOJIS
+from yoriai.bot.messages import Message, MessageRef, Place
+from yoriai.bot.platform import Traits
+from yoriai.bot.settings import Settings
+from yoriai.bot.views import View
+from yoriai.classifier.labels import Label
+from yoriai.classifier.posts import Origin
+
+
+class DiscordPlatform:
+    def __init__(self, settings: DiscordSettings, general: Settings) -> None:
+        self.traits = Traits(Origin.DISCORD, may_train=settings.training_permitted)
+        self.listed_channels = settings.channels
+        self.directory = Directory(general.language)
+        self.reader = Reader(general.timezone)
+        self.whispers = Whispers(self.directory)
+        self._access = Access(self.directory, settings.moderators)
+        self._history = History(self.directory, self.reader)
+        self._posting = Posting(self.directory)
+
+    async def history(self, channel: Place, since: datetime) -> AsyncIterator[Message]:
+        with platform_errors():
+            async for message in self._history.since(channel, since):
+                yield message
+
+    async def fetch(self, ref: MessageRef) -> Message | None:
+        with platform_errors():
+            return await self._history.fetch(ref)
+
+    async def set_reaction(self, ref: MessageRef, label: Label, shown: bool) -> None:
+        channel = self.directory.channel(ref.place, *READING, *(["add_reactions"] if shown else []))
+        message = self.directory.messages_in(ref.place).get_partial_message(int(ref.id))
+        with platform_errors():
+            if shown:
+                await message.add_reaction(LABEL_EMOJIS[label])
+            else:
+                await message.remove_reaction(LABEL_EMOJIS[label], channel.guild.me)
+
+    async def post(self, place: Place, view: View, key: str) -> MessageRef:
+        with platform_errors():
+            return await self._posting.post(place, view, key)
+
+    async def find_post(self, place: Place, key: str, since: datetime) -> MessageRef | None:
+        with platform_errors():
+            return await self._posting.find(place, key, since)
+
+    async def rewrite(self, ref: MessageRef, view: View) -> None:
+        with platform_errors():
+            await self._posting.rewrite(ref, view)
+
+    async def whisper(self, place: Place, member: str, view: View) -> None:
+        with platform_errors():
+            await self.whispers.send(place, member, view)
+
+    async def is_moderator(self, place: Place, member: str) -> bool:
+        with platform_errors():
+            return await self._access.is_moderator(place, member)
+
+    async def can_read(self, place: Place, member: str) -> bool:
+        with platform_errors():
+            return await self._access.can_read(place, member)
+
+    async def readers_can_read(self, destination: Place, source: Place) -> bool:
+        with platform_errors():
+            return await self._access.readers_can_read(destination, source)
+
+    async def channel_name(self, channel: Place) -> str:
+        return self.directory.channel(channel, *READING).name

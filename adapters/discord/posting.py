@@ -1,0 +1,89 @@
+"""Posts for all to read, once, and finds and rewrites what was posted."""
+
+from dataclasses import replace
+from datetime import datetime
+
+import aiohttp
+import discord
+from discord.http import Route, handle_message_parameters
+
+from yoriai.adapters.discord.directory import READING, Directory, place_of
+from yoriai.adapters.discord.errors import MISSING_ACCESS, MISSING_PERMISSIONS, UNKNOWN_MESSAGE, ignoring
+from yoriai.adapters.discord.history import just_before, threads_active_since
+from yoriai.adapters.discord.markdown import clip, one_line
+from yoriai.adapters.discord.rendering import Drawing, draw
+from yoriai.bot.messages import MessageRef, Place
+from yoriai.bot.views import View
+
+_KEY = "?yoriai="
+_THREAD_ARCHIVED = 50083
+_THREAD_LOCKED = 160005
+
+
+class Posting:
+    def __init__(self, directory: Directory) -> None:
+        self._directory = directory
+
+    async def post(self, place: Place, view: View, key: str) -> MessageRef:
+        sending = "send_messages_in_threads" if place.thread else "send_messages"
+        channel = self._directory.channel(place, "view_channel", sending, "embed_links")
+        drawing = draw(view)
+        # A nonce is forgotten in minutes. The address of an embed without a title is kept, and is not shown.
+        drawing["embeds"][0].url = f"{channel.jump_url}{_KEY}{key}"
+        if isinstance(channel, discord.ForumChannel) and place.thread is None:
+            post_id = await self._open_forum_post(channel, view.title, drawing)
+            return MessageRef(replace(place, thread=post_id), post_id)
+        message = await self._directory.messages_in(place).send(nonce=key, **drawing)
+        return MessageRef(place, str(message.id))
+
+    async def find(self, place: Place, key: str, since: datetime) -> MessageRef | None:
+        channel = self._directory.channel(place, *READING)
+        me = channel.guild.me.id
+        if isinstance(channel, discord.ForumChannel) and place.thread is None:
+            for thread in await threads_active_since(channel, since):
+                with ignoring(UNKNOWN_MESSAGE):
+                    if thread.owner_id == me and _has_key(await thread.fetch_message(thread.id), key):
+                        return MessageRef(place_of(thread), str(thread.id))
+        else:
+            async for message in self._directory.messages_in(place).history(limit=None, after=just_before(since)):
+                if message.author.id == me and _has_key(message, key):
+                    return MessageRef(place, str(message.id))
+        # An empty history may only mean that a permission was lost meanwhile.
+        self._directory.channel(place, *READING)
+        return None
+
+    async def rewrite(self, ref: MessageRef, view: View) -> None:
+        """Nothing can be edited in an archived thread. Where it cannot be reopened, the outdated quotes are deleted."""
+        place = ref.place
+        if isinstance(self._directory.channel(place, "view_channel"), discord.ForumChannel) and place.thread is None:
+            place = replace(place, thread=ref.id)
+        message = self._directory.messages_in(place).get_partial_message(int(ref.id))
+        with ignoring(_THREAD_ARCHIVED, _THREAD_LOCKED):
+            await message.edit(**draw(view))
+            return
+        with ignoring(_THREAD_LOCKED, MISSING_ACCESS, MISSING_PERMISSIONS):
+            if thread := await self._directory.thread(place):
+                await thread.edit(archived=False)
+            await message.edit(**draw(view))
+            return
+        await message.delete()
+
+    async def _open_forum_post(self, forum: discord.ForumChannel, title: str, drawing: Drawing) -> str:
+        """A forum post takes no nonce, so discord.py must not try again by itself after a 500."""
+        tags = [str(tag.id) for tag in forum.available_tags if forum.flags.require_tag and not tag.moderated]
+        post = {"name": clip(one_line(title).strip(), 100) or "Yoriai", "applied_tags": tags[:1]}
+        created = await self._directory.session.http.request(
+            Route("POST", "/channels/{channel_id}/threads", channel_id=forum.id),
+            json=handle_message_parameters(channel_payload=post, **drawing).payload,
+            raise_for_status=_raise_for_server_error,
+        )
+        return str(created["id"])
+
+
+async def _raise_for_server_error(response: aiohttp.ClientResponse) -> None:
+    if response.status >= 500:
+        response.raise_for_status()
+
+
+def _has_key(message: discord.Message, key: str) -> bool:
+    return any((embed.url or "").endswith(f"{_KEY}{key}") for embed in message.embeds)

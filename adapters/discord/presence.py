@@ -1,0 +1,119 @@
+"""Reports which servers and channels the bot can read, and tells an outage from a removal."""
+
+import asyncio
+import logging
+from typing import TYPE_CHECKING
+
+import discord
+
+from yoriai.adapters.discord.directory import READING, Channel, missing_permissions, workspace_of
+from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, ignoring
+from yoriai.adapters.discord.platform import DiscordPlatform
+from yoriai.classifier.posts import Origin
+
+if TYPE_CHECKING:
+    from yoriai.bot.app import Bot
+
+logger = logging.getLogger(__name__)
+
+_OUTAGE_SECONDS = 10
+"""Discord often asks for a reconnection and then replays what was missed. That is no outage, and needs no catch-up."""
+
+
+class Presence:
+    def __init__(self, bot: "Bot", platform: DiscordPlatform, client: discord.Client) -> None:
+        self._bot = bot
+        self._client = client
+        self._directory = platform.directory
+        self._listed = platform.listed_channels
+        self._outage_reported = False
+        self._connections = 0
+        self._unreadable: dict[int, set[int]] = {}
+
+    async def on_connect(self) -> None:
+        self._directory.online = True
+        self._outage_reported = False
+        self._connections += 1
+
+    async def on_resumed(self) -> None:
+        reported = self._outage_reported
+        await self.on_connect()
+        if reported:
+            await self.report_available()
+
+    async def on_disconnect(self) -> None:
+        self._directory.online = False
+        connections = self._connections
+        await asyncio.sleep(_OUTAGE_SECONDS)
+        if connections == self._connections and not self._client.is_closed():
+            self._outage_reported = True
+            for guild in self._client.guilds:
+                await self.on_guild_unavailable(guild)
+
+    async def on_ready(self) -> None:
+        """READY names every server that the bot is in, the unavailable ones too."""
+        for workspace in await self._bot.workspaces(Origin.DISCORD):
+            if self._client.get_guild(int(workspace.id)) is None:
+                await self._bot.removed(workspace)
+        found = {channel for guild in self._client.guilds for channel in self._listed_in(guild)}
+        for channel in sorted(set(self._listed) - found):
+            logger.warning("The listed Discord channel %s was not found. Run `yoriai doctor`.", channel)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        workspace = workspace_of(guild.id)
+        await self._bot.connected(workspace, self._listed_in(guild))
+        self._unreadable[guild.id] = await self._unreadable_in(guild)
+        for place in await self._bot.channels(workspace):
+            if guild.get_channel(int(place.channel)) is None and await self._is_deleted(int(place.channel)):
+                await self._bot.channel_deleted(place)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.on_guild_available(guild)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await self._bot.disconnected(workspace_of(guild.id))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._bot.removed(workspace_of(guild.id))
+
+    async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
+        await self._notice_access(after.guild)
+
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        await self._notice_access(after.guild)
+
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._notice_access(role.guild)
+
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        if after == after.guild.me:
+            await self._notice_access(after.guild)
+
+    async def report_available(self) -> None:
+        for guild in self._client.guilds:
+            if not guild.unavailable:
+                await self.on_guild_available(guild)
+
+    async def _notice_access(self, guild: discord.Guild) -> None:
+        """A hidden channel just falls silent. Catching up puts that in status, and later reads what was missed."""
+        unreadable = await self._unreadable_in(guild)
+        if unreadable != self._unreadable.get(guild.id):
+            self._unreadable[guild.id] = unreadable
+            await self._bot.connected(workspace_of(guild.id), self._listed_in(guild))
+
+    async def _unreadable_in(self, guild: discord.Guild) -> set[int]:
+        followed = [guild.get_channel(int(place.channel)) for place in await self._bot.channels(workspace_of(guild.id))]
+        return {
+            each.id for each in followed if isinstance(each, Channel) and missing_permissions(each, guild.me, READING)
+        }
+
+    def _listed_in(self, guild: discord.Guild) -> list[str]:
+        ids = {str(channel.id) for channel in guild.channels if isinstance(channel, Channel)}
+        return [channel for channel in self._listed if channel in ids]
+
+    async def _is_deleted(self, channel_id: int) -> bool:
+        with ignoring(UNKNOWN_CHANNEL):
+            with ignoring(MISSING_ACCESS):
+                await self._client.fetch_channel(channel_id)
+            return False
+        return True
