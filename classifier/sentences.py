@@ -25,6 +25,7 @@ _END = re.compile(
 _REPORTED = re.compile(
     r"\s?(?:って|っていう|みたいな|と(?:[思言聞感考書尋問のはか、]|い[うっい]|おも|な[っりる])|[を、,])"
 )
+_PARTICLE = re.compile(r"\s?[とのをがはにや]")
 _AFTER_QUOTATION = re.compile(r"[とのをがはにもでだやなっみ、,「『]|\s?[a-z]")
 # A lone capital is an initial, but for those that name options ("plan B.") and "I".
 _ABBREVIATION = re.compile(r"(?<![\w.'’])(?:Mrs?|Ms|St|Mt|(?i:dr|prof|vs|cf|approx|e\.?g|i\.e|incl|esp)|[E-HJ-W])\.$")
@@ -123,6 +124,8 @@ def _ends_sentence(line: str, end: re.Match[str]) -> bool:
     before, after = line[max(start - 1, 0) : start], line[stop : stop + 1]
     if not before or _REPORTED.match(line, stop):
         return bool(before) and marks == "。" and not end["closers"]
+    if marks.isascii() and (before.isspace() or end["closers"]) and _PARTICLE.match(line, stop):
+        return False  # The mark itself is spoken of: 「! と ? の違い」
     if end["closers"].strip("*_~"):
         return not _AFTER_QUOTATION.match(line, stop)
     if marks == "．":

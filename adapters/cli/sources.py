@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Paths = Annotated[
     list[Path],
     typer.Argument(
-        metavar="PATH...",
+        metavar="PATH",
         help="Exports from Slack, Discord, Discourse, Polis or Decidim; CSV, TSV, xlsx, text or corpus files;"
         " folders of them; or - for one message a line on standard input.",
         show_default=False,

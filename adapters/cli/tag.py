@@ -47,9 +47,12 @@ def tag(
         everything = iter(tag_messages(messages, load_model(model, progress), progress))
         tagged = {channel.name: list(islice(everything, len(channel.messages))) for channel in exported}
         if output is Format.JSONL:
+            from yoriai.bot.digest.channel import is_poll
             from yoriai.bot.linking import link_messages
 
-            tagged = {name: link_messages(its_messages, progress) for name, its_messages in tagged.items()}
+            for channel in exported:
+                if not is_poll(list(channel.messages)):
+                    tagged[channel.name] = link_messages(tagged[channel.name], progress)
     try:
         if output is Format.JSONL:
             sys.stdout.writelines(tag_formats.corpus_lines(tagged))

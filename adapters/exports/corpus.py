@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from yoriai.adapters.exports.parts import Options, Part, file_place, with_distinct_ids
+from yoriai.adapters.exports.parts import Options, Part, expecting, file_place, with_distinct_ids
 from yoriai.adapters.exports.times import with_zone
 from yoriai.bot.messages import Message
 from yoriai.classifier.posts import Origin, Post
 from yoriai.classifier.sentences import Span
 
 
-def read_posts(posts: Iterable[Post], options: Options) -> list[Part]:
+def read_posts(posts: Iterable[Post], source: str, options: Options) -> list[Part]:
     themes: dict[str, list[Message]] = {}
     for post in posts:
-        themes.setdefault(post.theme, []).append(_message(post, options))
+        with expecting("a post", f"{source}, post {post.id!r}"):
+            themes.setdefault(post.theme, []).append(_message(post, options))
     return [Part(theme, list(with_distinct_ids(messages)).copy) for theme, messages in themes.items()]
 
 

@@ -72,7 +72,7 @@ def _file_parts(path: Path, options: Options, archives: ExitStack) -> list[Part]
     if suffix == ".json":
         return _json_parts(path, options)
     if suffix in _CORPUS:
-        return read_posts(parse_corpus(read_bytes(path), str(path), labelled=False), options)
+        return read_posts(parse_corpus(read_bytes(path), str(path), labelled=False), str(path), options)
     if suffix in _TABLES:
         return _table_parts(path, options)
     data = read_bytes(path)

@@ -11,9 +11,10 @@ from yoriai.adapters.exports.times import read_times
 from yoriai.bot.messages import Message
 from yoriai.classifier.errors import YoriaiError
 
-_TEXT_HINT = re.compile("comment|feedback|opinion|message|text|本文|意見|コメント|内容|記述|感想|要望")
+_TEXT_HINT = "comment|feedback|opinion|message|text|本文|意見|コメント|内容|記述|感想|要望"
 _NOT_TEXT = re.compile("(id|no|count|date|time|type|url|番号|数|日|日時|者|種別|分類|区分)$")
-_TIME_OF_DAY = re.compile(r"(午[前後])?\s*\d\d?[:：時]")
+_TIME_OF_DAY = re.compile(r"(午[前後])?\s*\d\d?[:：時](?!間)")
+_DATED = re.compile(r"\d{4}|\d[/.\-]\w+[/.\-]\d")
 
 
 def header_score(keys: Sequence[str], text_column: str | None) -> int:
@@ -51,9 +52,8 @@ def text_column(table: Table, options: Options) -> int | None:
     if options.text_column is not None:
         return table.column(options.text_column)
     keys = {name: column_key(name) for name in table.header}
-    # Without a known name beside it, a long cell that speaks of 意見 is more likely a comment than a header.
-    longest = 500 if columns.OTHERS & set(keys.values()) else 20
-    hinted = [name for name, key in keys.items() if len(key) < longest and _hints_at_text(key)]
+    among_known = bool(columns.OTHERS & set(keys.values()))
+    hinted = [name for name, key in keys.items() if _hints_at_text(key, among_known)]
     names = [name for name, key in keys.items() if key in columns.TEXT] or hinted
     if len(names) > 1:
         raise YoriaiError(f"{table.source}: the text may be in {_listed(names)}. Choose one with --text-column.")
@@ -73,8 +73,13 @@ def web_address(cell: str) -> str | None:
     return cell if re.fullmatch(r"https?://[^\s<>\"]+", cell) else None
 
 
-def _hints_at_text(key: str) -> bool:
-    return key in columns.LIKELY_TEXT or bool(_TEXT_HINT.search(key) and not _NOT_TEXT.search(key))
+def _hints_at_text(key: str, among_known: bool) -> bool:
+    if key in columns.LIKELY_TEXT:
+        return True
+    if among_known:
+        return bool(re.search(_TEXT_HINT, key) and not _NOT_TEXT.search(key))
+    # With no known name beside it, 「私の意見は反対」 is a first comment, not a header.
+    return bool(re.fullmatch(f".{{0,6}}(?:{_TEXT_HINT})s?", key))
 
 
 def _listed(names: Sequence[str]) -> str:
@@ -85,9 +90,12 @@ def _times(table: Table, rows: Sequence[Row], options: Options) -> list[datetime
     date, clock = table.column(*columns.DATE), table.column(*columns.CLOCK)
 
     def written(row: Row) -> str:
-        if not _TIME_OF_DAY.match(row[clock]):
-            return row[date] if date is not None or len(row[clock]) < 5 else row[clock]
-        day = row[date].removesuffix(" 00:00:00")
-        return day if not day or ":" in day else f"{day} {row[clock]}"
+        day, hour = row[date].removesuffix(" 00:00:00"), re.split("[~〜～]", row[clock])[0]
+        if date is None and _DATED.search(hour):
+            return hour
+        # A transcript counts time from its start, and so gives no date.
+        if _TIME_OF_DAY.match(day) and not _DATED.search(day):
+            return ""
+        return f"{day} {hour}" if day and ":" not in day and _TIME_OF_DAY.match(hour) else day
 
     return read_times({table.where(row): written(row) for row in rows}, options)

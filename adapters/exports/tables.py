@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -78,7 +78,7 @@ def read_tables(path: Path, score: HeaderScore) -> list[Table]:
     text = decode(read_bytes(path), str(path))
     csv.field_size_limit(LARGEST_FILE)
     delimiter = max("\t,;|", key=lambda candidate: _fit(text, candidate, score))
-    table = _table(str(path), path.stem, list(_records(text, delimiter, str(path))), score)
+    table = _table(str(path), path.stem, _records(text, delimiter, str(path)), score)
     for row in table.rows:
         if any(cell.strip() for cell in row.cells[len(table.header) :]):
             raise YoriaiError(
@@ -139,15 +139,21 @@ def _fit(text: str, delimiter: str, score: HeaderScore) -> tuple[int, int]:
     return best
 
 
-def _records(text: str, delimiter: str, source: str) -> Iterator[list[str]]:
+def _records(text: str, delimiter: str, source: str) -> list[list[str]]:
     lines = io.StringIO(text.rstrip("\x1a"), newline=None)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = 1
+    records, line = [], 1
     try:
         for cells in reader:
-            yield cells
+            records.append(cells)
             line = reader.line_num + 1
     except csv.Error as error:
+        # Google Sheets writes TSV with no quoting, so a double quote there is only text.
+        records = [row.split("\t") for row in lines.getvalue().split("\n")]
+        widths = {len(cells) for cells in records if cells != [""]}
+        if delimiter == "\t" and len(widths) == 1 and widths != {1}:
+            return records
         raise YoriaiError(
-            f"{source}, line {line}: a cell opens with a double quote and does not end with one ({error})."
+            f"{source}, line {line}: a cell opens with a double quote and does not end with one."
         ) from error
+    return records

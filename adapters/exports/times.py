@@ -46,6 +46,8 @@ def read_times(cells: Mapping[str, str], options: Options) -> list[datetime | No
 
 
 def with_zone(time: datetime, zone: tzinfo) -> datetime:
+    if not 1900 <= time.year < 9000:
+        raise ValueError(f"the year {time.year} is out of range")
     return time if time.tzinfo else time.replace(tzinfo=zone)
 
 
@@ -93,8 +95,6 @@ def _time(text: str, order: DateOrder, zone: tzinfo) -> datetime:
             raise ValueError("no such date")
         text = text.replace(match[0], day.isoformat())
     time = parser.parse(text, default=_NO_YEAR, tzinfos=_zone)
-    if time.year < 1900:
-        raise ValueError("no year")
     time.utcoffset()  # Raises for an offset of a day or more.
     return with_zone(time, zone)
 

@@ -70,6 +70,8 @@ def test_the_text_column_is_found_or_asked_for(tmp_path):
     ("content", "complaint"),
     [
         ("q1,q2\na,b\n", "The columns are 'q1', 'q2'.*--text-column"),
+        ("私の意見は反対\nいつ\n", "--text-column"),
+        ("date,text\n0001-01-01,a\n", "row 2: cannot read"),
         ("意見,感想\na,b\n", "may be in '意見', '感想'"),
         ("text,text\na,b\n", "two columns are called 'text'"),
         ("id,text\n1,a\n2,yes, but\n", "row 3: 3 cells under 2 columns"),
@@ -110,6 +112,15 @@ def test_the_order_of_a_date_comes_from_its_column_or_the_option(tmp_path):
     rows = "date,time,text\n06/04/2026,9:47,a\n不明,,b\n"
     assert read(write(tmp_path / "a.csv", rows), date_order=DateOrder.DMY)[0].time == MORNING
     assert [m.time for m in read(write(tmp_path / "b.csv", rows + "13/04/2026,9:47,c\n"))][:2] == [MORNING, None]
+
+
+@pytest.mark.parametrize("rows", ["timestamp,text\n00:01:23,a\n", "時間,本文\n30分くらい,a\n"])
+def test_a_length_of_time_is_no_date(tmp_path, rows):
+    assert read(write(tmp_path / "a.csv", rows))[0].time is None
+
+
+def test_a_tsv_without_quoting_keeps_its_quotation_marks(tmp_path):
+    assert texts(write(tmp_path / "a.tsv", 'id\ttext\n1\t"Yes" it is\n2\tok\n')) == ['"Yes" it is', "ok"]
 
 
 def test_rows_that_share_an_id_are_all_kept(tmp_path):
