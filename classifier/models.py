@@ -1,6 +1,5 @@
 """Finds a model by its name. Each kind imports its libraries only when it is asked for."""
 
-import shutil
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -20,7 +19,9 @@ def load_model(name: str, progress: Progress = no_progress) -> Model:
 
         return load_encoder(progress)
     if name in PAPER_FAMILY:
-        return _load_bundled(name, progress)
+        from yoriai.classifier.paper.bundled import load_bundled
+
+        return load_bundled(name, progress)
     return _load_folder(_folder_named(name), progress)
 
 
@@ -41,18 +42,6 @@ def _folder_named(name: str) -> Path:
     if not name or not folder.is_dir():
         raise YoriaiError(f"There is no model called {name!r}. Choose {MODEL_HELP}")
     return folder
-
-
-def _load_bundled(name: str, progress: Progress) -> Model:
-    from yoriai.classifier.paper.bundled import bundled_folder
-
-    folder = bundled_folder(name, progress)
-    try:
-        return _load_folder(folder, progress)
-    except YoriaiError:
-        # It is only a cache, so a damaged one is fitted again.
-        shutil.rmtree(folder)
-        return _load_folder(bundled_folder(name, progress), progress)
 
 
 def _load_folder(folder: Path, progress: Progress) -> Model:

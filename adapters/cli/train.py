@@ -39,10 +39,10 @@ def train(
             trained = pack_forests(train_forests(recipe, examples, progress))
         else:
             from yoriai.classifier.encoder import load_encoder
-            from yoriai.classifier.learning.lessons import learn_residual
+            from yoriai.classifier.learning.lessons import learn_light_layer
             from yoriai.classifier.learning.storage import pack_layer
 
-            layer, before, after = learn_residual(load_encoder(progress), examples, progress)
+            layer, before, after = learn_light_layer(load_encoder(progress), examples, progress)
             figures = f"macro F1 on the bundled check set goes from {before:.3f} to {after:.3f}"
             if layer is None:
                 raise YoriaiError(f"Nothing was written: these labels would harm the model ({figures}).")

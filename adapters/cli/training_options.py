@@ -89,7 +89,8 @@ def posts_to_learn_from(posts: Sequence[Post], training_permitted: bool) -> list
     if len(allowed) < len(posts):
         console.print(
             f"Left out {len(posts) - len(allowed):,} of {len(posts):,} posts, which come from Discord: its developer "
-            "policy forbids training on message content without its permission. If you have that, add --training-permitted."
+            "policy forbids training on message content without its permission. "
+            "If you have that, add --training-permitted."
         )
     return allowed
 

@@ -1,28 +1,56 @@
 """The forest models that work straight after install: fitted on first use from the bundled corpus, and cached."""
 
 import hashlib
+import shutil
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
+from yoriai.classifier.bundled import bundled_examples
 from yoriai.classifier.cache import cached_folder
-from yoriai.classifier.corpus import WRITTEN, read_corpus
-from yoriai.classifier.examples import Example, examples_of
-from yoriai.classifier.folder import FORMAT_VERSION, write_folder
+from yoriai.classifier.corpus import WRITTEN
+from yoriai.classifier.errors import YoriaiError
+from yoriai.classifier.examples import Example
+from yoriai.classifier.folder import FORMAT_VERSION, read_folder, write_folder
 from yoriai.classifier.held_out import CHECK_THEMES
+from yoriai.classifier.paper.model import ForestModel
 from yoriai.classifier.paper.recipe import RECIPES, WORDS
-from yoriai.classifier.paper.storage import pack_forests
-from yoriai.classifier.paper.training import train_forests
+from yoriai.classifier.paper.storage import pack_forests, unpack_forests
+from yoriai.classifier.paper.tokens import Parsed
+from yoriai.classifier.paper.training import fit_forests, parse_examples, train_forests
 from yoriai.classifier.progress import Progress
 
 _REVISION = 1
 """Raise it when a change to the method should refit the cached models."""
 
 
-def bundled_examples() -> list[Example]:
-    """Without the themes that check what is learned from corrections, as no shipped model may have seen those."""
-    return examples_of(post for post in read_corpus([WRITTEN]) if post.theme not in CHECK_THEMES)
+class BundledForests(ForestModel):
+    """A built-in model. Unlike a trained folder's, its corpus is at hand, so corrections can retrain it."""
+
+    def retrained(self, corrections: Sequence[Example]) -> ForestModel:
+        parses = _bundled_parses() | parse_examples(corrections)
+        # One core, as the bot is tagging on another.
+        return fit_forests(self.recipe, [*bundled_examples(), *corrections], parses, n_jobs=1)
 
 
-def bundled_folder(name: str, progress: Progress) -> Path:
+@cache
+def _bundled_parses() -> dict[str, Parsed]:
+    return parse_examples(bundled_examples())
+
+
+def load_bundled(name: str, progress: Progress) -> BundledForests:
+    folder = _fitted_folder(name, progress)
+    try:
+        trained = read_folder(folder)
+    except YoriaiError:
+        # It is only a cache, so a damaged one is fitted again.
+        shutil.rmtree(folder)
+        trained = read_folder(_fitted_folder(name, progress))
+    model = unpack_forests(trained)
+    return BundledForests(model.recipe, model.japanese, model.other)
+
+
+def _fitted_folder(name: str, progress: Progress) -> Path:
     def fit(folder: Path) -> None:
         write_folder(folder, pack_forests(train_forests(RECIPES[name], bundled_examples(), progress)))
 

@@ -55,7 +55,7 @@ class LabelForests(BaseEstimator):  # type: ignore[misc]
 
     @property
     def thresholds(self) -> NDArray[np.float32]:
-        return self.best_ if self.tuned else np.full_like(self.best_, MAJORITY)
+        return np.where(self.tuned, self.best_, np.float32(MAJORITY))
 
     def predict_proba(self, features: csr_matrix) -> NDArray[np.float32]:
         return probabilities(self.forests_, csr_matrix(features, dtype=np.float32))

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+import numpy as np
+from numpy.typing import NDArray
 from sklearn.pipeline import Pipeline
 
 from yoriai.classifier.examples import labels_of
@@ -21,6 +23,14 @@ class ForestModel:
     recipe: Recipe
     japanese: Pipeline
     other: Pipeline
+
+    @property
+    def thresholds(self) -> NDArray[np.float32]:
+        return np.asarray(self.japanese["forests"].thresholds)
+
+    @property
+    def emoji_thresholds(self) -> NDArray[np.float32]:
+        return np.asarray(self.japanese["forests"].confident_)
 
     def read(self, passages: Sequence[Passage], progress: Progress = no_progress) -> list[list[Reading]]:
         texts = [text for passage in passages for text in passage.sentences]

@@ -67,7 +67,7 @@ def _parse_batch(nlp: Language, texts: Sequence[str]) -> list[Parsed]:
 
 def _tokenize(nlp: Language, text: str) -> list[tuple[str, str]]:
     """Surface and base forms. spaCy's wrapper would also store each word's reading, which is slow and never freed."""
-    sudachi = nlp.tokenizer.tokenizer  # type: ignore[attr-defined]
+    sudachi = nlp.tokenizer.tokenizer  # type: ignore[union-attr]
     return [
         (surface, word.dictionary_form() or surface)
         for word in sudachi.tokenize(text)

@@ -1,0 +1,57 @@
+"""Cuts text into the pieces that could be a community's own word, without a dictionary."""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import cache
+
+from yoriai.classifier.bundled import bundled_examples
+
+_LONGEST_PHRASE = 6
+_LONGEST_TEXT = 400
+_RARE = 2
+_GRAMMAR = 20
+
+# A Latin word or a run of katakana is never cut, so that "ship" is not found in "worship".
+_UNIT = re.compile(r"[a-z0-9à-ɏ]+(?:['’][a-z]+)?|[ァ-ヺ][ァ-ヺー]*|[^\s\ufe0f]")
+_BREAK = re.compile(r"""[、。,.!?…「」『』()"]""")
+_HIRAGANA = re.compile(r"[ぁ-ゖ]( [ぁ-ゖ])*")
+
+
+def normalise(text: str) -> str:
+    return unicodedata.normalize("NFKC", text[-_LONGEST_TEXT:]).casefold().encode(errors="ignore").decode()
+
+
+def phrases_of(text: str) -> set[str]:
+    """Every run of up to six units between punctuation marks, with a space between units."""
+    return {
+        " ".join(units[start:end])
+        for units in map(_UNIT.findall, _BREAK.split(normalise(text)))
+        for start in range(len(units))
+        for end in range(start + 1, min(start + _LONGEST_PHRASE, len(units)) + 1)
+    }
+
+
+def is_unfamiliar(phrase: str) -> bool:
+    """Whether the bundled corpus hardly has it, so that the base model may well not know it."""
+    return _bundled_counts()[phrase] <= _RARE
+
+
+def stem(phrase: str) -> str:
+    """Without the particles and endings around it (the です of ぽよみです), as long as the rest is still unfamiliar."""
+    units = phrase.split(" ")
+    for cut in range(len(units) - 1, 0, -1):
+        for affix, rest in (units[-cut:], units[:-cut]), (units[:cut], units[cut:]):
+            ending, word = " ".join(affix), " ".join(rest)
+            is_grammar = _HIRAGANA.fullmatch(ending) and _bundled_counts()[ending] >= _GRAMMAR
+            # Any one kana looks like a particle, so it is cut only where the script changes.
+            is_clean_cut = (cut > 1 and len(rest) > 2) or not _HIRAGANA.search(word)
+            if is_grammar and is_clean_cut and len(word) > 1 and is_unfamiliar(word):
+                return stem(word)
+    return phrase
+
+
+@cache
+def _bundled_counts() -> Counter[str]:
+    counts = Counter(phrase for example in bundled_examples() for phrase in phrases_of(example.text))
+    return Counter({phrase: count for phrase, count in counts.items() if count > _RARE})
