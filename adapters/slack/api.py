@@ -95,6 +95,8 @@ class SlackApi:
                 return await self.client.api_call(method, data=dict(form))
             except (aiohttp.ClientError, TimeoutError) as error:
                 raise PlatformError(Failure.UNAVAILABLE, type(error).__name__) from None
+            except AttributeError:  # How the SDK fails on plain text, such as a proxy's.
+                raise PlatformError(Failure.UNAVAILABLE, "unreadable answer") from None
             except SlackApiError as error:
                 response = error.response
             if not isinstance(response, AsyncSlackResponse):

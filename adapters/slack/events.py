@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections import defaultdict
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from yoriai.adapters.slack.api import Json
 from yoriai.adapters.slack.directory import ids_in
@@ -22,8 +22,7 @@ class Events:
         self._bot = bot
         self._platform = platform
         self._directory = platform.directory
-        # Keeps a channel's events in order while one of them waits for a name.
-        self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def message(self, event: Json) -> None:
         if event.get("channel_type") in ("im", "mpim", "app_home"):
@@ -32,7 +31,7 @@ class Events:
             Place(self._platform.identity.workspace, event["channel"]),
             time.monotonic() + _NAME_PATIENCE,
         )
-        async with self._turns[channel.channel]:
+        async with self._turn(channel.channel):
             raw = await self._new_text(event, channel)
             if raw is None:
                 return
@@ -49,10 +48,17 @@ class Events:
         deadline = time.monotonic() + _NAME_PATIENCE
         # Slack does not say which thread the message is in.
         ref = MessageRef(Place(self._platform.identity.workspace, item["channel"]), item["ts"])
-        async with self._turns[item["channel"]]:
+        async with self._turn(member):
             await self._directory.wait_for({member}, deadline - time.monotonic())
+            # It follows its message, but gives the turn back: a correction calls Slack, and no message may wait on that.
+            async with self._turn(item["channel"]):
+                pass
             if member not in self._directory.bots:
                 await self._bot.reacted(ref, member, emoji_of(event["reaction"]), event["type"] == "reaction_added")
+
+    def _turn(self, key: str) -> asyncio.Lock:
+        """Keeps a channel's messages, or a member's reactions, in order while one of them waits."""
+        return self._turns.setdefault(key, asyncio.Lock())
 
     async def _new_text(self, event: Json, channel: Place) -> Json | None:
         """The message to store, if any. A deletion is reported here."""
@@ -65,7 +71,9 @@ class Events:
                 if raw.get("subtype") == "tombstone" or (before.get("text") and not raw.get("text")):
                     await self._deleted(raw, channel)
                 elif raw.get("text") != before.get("text"):
-                    return ({"edited": {"ts": event["ts"]}} if before else {}) | raw
+                    # Slack dates edits to the second, and an administrator's not at all.
+                    undated = before and raw.get("edited") == before.get("edited")
+                    return raw | {"edited": {"ts": event["ts"]}} if undated else raw
             case _ if await self._bot.listens(channel):
                 return event
         return None

@@ -1,6 +1,6 @@
 """Reads messages back from Slack."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from datetime import datetime, timedelta
 
 from yoriai.adapters.slack.api import Json, SlackApi
@@ -9,10 +9,10 @@ from yoriai.adapters.slack.messages import to_message
 from yoriai.bot.messages import Message, MessageRef, Place
 from yoriai.bot.platform import Failure, PlatformError
 
-_PAGE = 500
+_PAGE = 999
 _ROOT_AGE = timedelta(days=90)
 _MAX_OLDER_MESSAGES = 10_000
-"""Slack lists no replies by date, so new ones are found through their thread's first message, within these two bounds."""
+"""Slack lists no replies by date. New ones are found through their thread's root, within these two bounds."""
 
 
 def timestamp(time: datetime) -> str:
@@ -61,7 +61,7 @@ class History:
         found = [raw for raw in answer["messages"] if raw["ts"] == ref.id]
         if not found:
             raise PlatformError(Failure.UNAVAILABLE, "empty answer")
-        return next(iter(await self._translate_all(found, ref.place)), None)
+        return next(await self._translate_all(found, ref.place), None)
 
     def pages(self, place: Place, since: datetime, **arguments: object) -> AsyncIterator[list[Json]]:
         """A thread's messages, or a channel's outside its threads, as Slack gives them."""
@@ -78,6 +78,7 @@ class History:
             if error.detail != "thread_not_found":  # Deleted since it was listed.
                 raise
 
-    async def _translate_all(self, page: list[Json], place: Place) -> list[Message]:
+    async def _translate_all(self, page: list[Json], place: Place) -> Iterator[Message]:
+        """Lazily, so that a full page does not hold up the event loop."""
         await self._directory.learn({key for raw in page for key in ids_in(raw)})
-        return [message for raw in page if (message := self.translate(raw, place.whole_channel))]
+        return (message for raw in page if (message := self.translate(raw, place.whole_channel)))

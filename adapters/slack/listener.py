@@ -17,8 +17,10 @@ from yoriai.adapters.slack.events import Events
 from yoriai.adapters.slack.manifest import EVENTS, TRAITS
 from yoriai.adapters.slack.platform import SlackPlatform
 from yoriai.adapters.slack.requests import is_own_interaction, read_request
+from yoriai.bot.health import log_failure
 from yoriai.bot.messages import Place
 from yoriai.bot.platform import PlatformError
+from yoriai.bot.requests import Request
 from yoriai.bot.views import Form, View
 
 if TYPE_CHECKING:
@@ -27,7 +29,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _LANGUAGE_PATIENCE = 0.7
-_RECOVERY_DELAY = 30
+_FIRST_COMMANDS = ("enable", "summary")
+"""Slack offers them in every channel, also where nobody has invited the bot yet."""
 
 
 class Listener:
@@ -41,7 +44,7 @@ class Listener:
         self._app = app
         self._events = Events(bot, platform)
         self._tasks: set[asyncio.Task[None]] = set()
-        self._registered = self._recovering = self._closed = False
+        self._registered = self._closed = False
         app.use(self._watch)
 
     def connected(self) -> None:
@@ -99,16 +102,28 @@ class Listener:
         api, directory = self._platform.api, self._platform.directory
         request, visit = read_request(body, self._workspace)
         await directory.wait_for({request.member}, _LANGUAGE_PATIENCE)
-        language = directory.languages.get(request.member)
-        answer = await self._bot.handle(replace(request, language=language))
+        request = replace(request, language=directory.languages.get(request.member))
+        language = request.language or self._bot.settings.language
+        answer = await self._bot.handle(request)
         if isinstance(answer, Form):
             with suppress(PlatformError):
                 return await open_form(api, visit, body["trigger_id"], answer)
-            answer = View(lead=wording.FORM_TOO_LATE(language or self._bot.settings.language))
+            answer = View(lead=wording.FORM_TOO_LATE(language))
+        elif not answer.title and await self._lacks_invitation(request):
+            answer = View(lead=wording.NOT_INVITED(language, name=self._platform.identity.user_name))
         try:
             await show_privately(api, visit, request.member, answer)
         except PlatformError as error:
             log.warning("Slack did not take an answer: %s", error)
+
+    async def _lacks_invitation(self, request: Request) -> bool:
+        if request.action not in _FIRST_COMMANDS or request.place.channel.startswith("D"):
+            return False
+        try:
+            await self._platform.channel_name(request.place)
+        except PlatformError as error:
+            return error.detail in ("not_in_channel", "channel_not_found")
+        return False
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         if self._closed or self._platform.api.revoked.is_set():
@@ -120,17 +135,8 @@ class Listener:
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
-        if task.cancelled() or (error := task.exception()) is None or self._recovering:
-            return
-        # The error's text may quote a message. Slack will not send the event again, so history has to be read.
-        log.error("A Slack event was not handled (%s). Catching up in %d s.", type(error).__name__, _RECOVERY_DELAY)
-        self._recovering = True
-        self._start(self._recover())
-
-    async def _recover(self) -> None:
-        await asyncio.sleep(_RECOVERY_DELAY)
-        self._recovering = False
-        self.connected()
+        if not task.cancelled() and isinstance(error := task.exception(), Exception):
+            log_failure("Handling a Slack event", error)
 
 
 async def _acknowledge() -> None:

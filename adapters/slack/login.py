@@ -22,6 +22,7 @@ class Identity:
     name: str
     url: str
     user: str
+    user_name: str
     bot: str
     missing_scopes: tuple[str, ...]
 
@@ -40,7 +41,9 @@ async def log_in(api: SlackApi) -> Identity:
     granted = answer.headers.get("x-oauth-scopes", "").replace(" ", "").split(",")
     missing = tuple(scope for scope in SCOPES if scope not in granted)
     workspace = Workspace(Origin.SLACK, answer["team_id"])
-    return Identity(workspace, answer["team"], answer["url"], answer["user_id"], answer["bot_id"], missing)
+    return Identity(
+        workspace, answer["team"], answer["url"], answer["user_id"], answer["user"], answer["bot_id"], missing
+    )
 
 
 async def socket_url(app_api: SlackApi) -> str:

@@ -6,6 +6,11 @@ FORM_TOO_LATE = Phrase(
     "フォームを開けませんでした。もう一度お試しください。", "The form could not be opened. Please try again."
 )
 
+NOT_INVITED = Phrase(
+    "ボットはまだこのチャンネルに入っていません。先に /invite @{name} で招待してください。",
+    "The bot is not in this channel yet. First invite it with /invite @{name}.",
+)
+
 BOT_TOKEN_WORKS = Phrase(
     "Slack: ワークスペース「{team}」にログインできます", "Slack: logged in to the workspace {team}"
 )
@@ -31,7 +36,8 @@ APP_TOKEN_REFUSED = Phrase(
     "Slack が SLACK_APP_TOKEN を受け付けません（{code}）", "Slack refuses SLACK_APP_TOKEN ({code})"
 )
 MAKE_APP_TOKEN = Phrase(
-    "アプリの「Basic Information」→「App-Level Tokens」で、connections:write を付けたトークン（xapp- で始まります）を作り、"
+    "アプリの「Basic Information」→「App-Level Tokens」で、connections:write を付けた"
+    "トークン（xapp- で始まります）を作り、"
     "「Socket Mode」がオンになっていることを確かめてください。",
     "Under the app's Basic Information → App-Level Tokens, make a token with connections:write (it starts with xapp-), "
     "and check that Socket Mode is on.",
@@ -52,7 +58,8 @@ CHANNEL_UNREADABLE = Phrase(
     "Slack: チャンネル {channel} を読めません（{code}）", "Slack: the bot cannot read the channel {channel} ({code})"
 )
 INVITE = Phrase(
-    "そのチャンネルで /invite @Yoriai を実行してください。設定には、名前ではなくチャンネル ID（C で始まります）を書きます。",
+    "そのチャンネルで /invite @Yoriai を実行してください。"
+    "設定には、名前ではなくチャンネル ID（C で始まります）を書きます。",
     "Type /invite @Yoriai in that channel. The settings take its channel ID, which starts with C, not its name.",
 )
 CHANNEL_ARCHIVED = Phrase("Slack: #{name} はアーカイブされています", "Slack: #{name} is archived")

@@ -51,7 +51,7 @@ class SlackServer:
         self.stalls = {}
         """By method, an event that its calls wait for."""
         self.next_faults = {}
-        """By method, the names of the faults that its next calls meet."""
+        """By method, the faults that its next calls meet: their names, or whole responses."""
         self.calls = Counter()
         self.unacknowledged = {}
         self.message_events = []
@@ -182,6 +182,8 @@ class SlackServer:
             if waited >= 1:
                 self._limited_at[method] = time.monotonic()
             return web.json_response({"ok": False, "error": "ratelimited"}, status=429, headers={"Retry-After": "1"})
+        if isinstance(fault, web.Response):
+            return fault
         if fault == "server_error":
             return web.Response(status=500, text="<h1>Server error</h1>", content_type="text/html")
         try:

@@ -1,8 +1,8 @@
 import asyncio
 
-from tests.slack.harness import WORKSPACE, eventually, place
+from tests.slack.harness import eventually, place
 from tests.slack.world import TEAM
-from yoriai.adapters.slack import events, listener
+from yoriai.adapters.slack import events
 from yoriai.bot.messages import MessageRef
 
 
@@ -46,6 +46,14 @@ async def test_text_changed_without_an_edit_mark_still_counts_as_newer(slack, ch
     assert (await heard.next("receive")).edited
 
 
+async def test_the_second_of_two_edits_in_one_second_is_newer(slack, channel, aoi, heard):
+    ts = await slack.say(channel, aoi, "first", deliver=False)
+    mark = {"edited": {"user": aoi, "ts": f"{int(float(ts))}.000000"}}
+    for text in ("second", "third"):
+        slack.change(channel, ts, slack.channels[channel].messages[ts] | mark | {"text": text})
+    assert (await heard.next("receive")).edited < (await heard.next("receive")).edited
+
+
 async def test_tombstones_deletions_and_emptied_messages_are_deletions(slack, channel, aoi, heard):
     root = await slack.say(channel, aoi, "root", deliver=False)
     reply = await slack.say(channel, aoi, "reply", thread_of=root, deliver=False)
@@ -87,16 +95,16 @@ async def test_a_stalled_lookup_neither_loses_a_message_nor_its_name(slack, chan
     assert (await heard.next("receive")).author_name == "あおい"
 
 
-async def test_a_store_failure_keeps_the_connection_and_asks_for_a_catch_up(
-    slack, channel, aoi, heard, monkeypatch, caplog
-):
-    monkeypatch.setattr(listener, "_RECOVERY_DELAY", 0.05)
+async def test_a_failing_handler_keeps_the_connection_and_logs_no_text(slack, channel, aoi, heard, caplog):
+    caplog.set_level("DEBUG")
     heard.failing.add("receive")
-    await slack.say(channel, aoi, "a secret plan")
-    assert await heard.next("connected") == (WORKSPACE, (channel,))
+    for text in ("a secret plan", "another secret"):
+        await slack.say(channel, aoi, text)
+        assert (await heard.next("receive")).text == text
     assert slack.calls["apps.connections.open"] == 1
     assert "OSError" in caplog.text
     assert "secret" not in caplog.text
+    assert "xoxb" not in caplog.text
 
 
 async def test_an_invitation_starts_a_catch_up_and_a_deleted_channel_is_reported(slack, channel, heard):

@@ -39,5 +39,5 @@ def test_it_offers_the_commands_and_actions_within_slacks_limits(language):
 
 
 def test_printing_it_loads_no_sdk():
-    code = "import sys, yoriai.adapters.slack.manifest, yoriai.adapters.slack.settings; sys.exit('slack_sdk' in sys.modules)"
+    code = "import sys; from yoriai.adapters.slack import manifest, settings; sys.exit('slack_sdk' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

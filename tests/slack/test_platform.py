@@ -2,6 +2,7 @@ import asyncio
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from aiohttp import web
 
 from tests.slack.harness import eventually, place
 from tests.slack.world import TEAM
@@ -95,6 +96,13 @@ async def test_a_post_whose_answer_was_lost_is_not_repeated_and_can_be_found(sla
     assert await platform.find_post(where, "key2", days_ago(1)) is None
     await platform.rewrite(await platform.find_post(where, "key1", days_ago(1)), View(lead="Rewritten"))
     assert [post.text for post in slack.posts(channel)] == ["Rewritten"]
+
+
+@pytest.mark.parametrize("status", [200, 403, 502])
+@pytest.mark.parametrize("content_type", ["text/plain", "text/html", "application/json"])
+async def test_an_answer_that_is_not_slacks_is_an_outage(slack, channel, platform, status, content_type):
+    slack.next_faults["chat.postMessage"] = [web.Response(status=status, text="Blocked", content_type=content_type)]
+    assert (await failure_of(platform.post(place(channel), View(lead="text"), "key")))[0] is Failure.UNAVAILABLE
 
 
 async def test_blocks_that_slack_finds_too_long_are_sent_shorter(slack, channel, platform):

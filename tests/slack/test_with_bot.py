@@ -1,0 +1,79 @@
+"""The adapter under the real bot and store."""
+
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.live.scripted import ScriptedModel
+from tests.slack.harness import eventually, serving
+from tests.slack.world import TEAM
+from yoriai.bot.app import Bot
+from yoriai.bot.settings import Settings
+
+
+@pytest.fixture
+async def bot(slack, channel, tmp_path):
+    async with (
+        Bot.open(Settings(data_dir=tmp_path), model=ScriptedModel()) as bot,
+        serving(slack, bot, channels=[channel]),
+    ):
+        await eventually(lambda: slack.posts(channel) and not bot.health.behind)
+        yield bot
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_enabling_before_inviting_says_how_to_invite(slack, bot, private):
+    moderator = slack.add_member(TEAM, "Mio", moderator=True, locale="en")
+    other = slack.add_channel(TEAM, "other", readers=[moderator] if private else None)
+    await slack.set_bot_access(other, read=False)
+    assert "/invite @yoriai" in (await slack.command(other, moderator, "enable")).text
+    await slack.set_bot_access(other)
+    assert "/invite" not in (await slack.command(other, moderator, "enable")).text
+    await eventually(lambda: slack.posts(other))
+
+
+async def test_a_threads_digest_is_shared_in_the_thread_and_follows_a_tombstone(slack, channel, aoi, bot):
+    root = await slack.say(channel, aoi, "<!channel> 駐輪場に屋根をつけましょう。")
+    reply = await slack.say(channel, slack.add_member(TEAM, "れん"), "賛成です。", thread_of=root)
+    await eventually(lambda: slack.bot_reactions(channel, reply) == {"🤝"})
+    digest = await slack.act(channel, aoi, "thread-summary", reply)
+    assert "屋根をつけましょう" in digest.text
+    await slack.press(digest, aoi, digest.buttons[0])
+    [shared] = await eventually(lambda: slack.posts(channel)[1:])
+    assert (shared.payload["thread_ts"], "屋根" in shared.text) == (root, True)
+    await slack.delete(channel, root)
+    await eventually(lambda: "屋根" not in str(slack.posts(channel)))
+
+
+async def test_a_correction_in_the_modal_changes_the_emoji(slack, channel, aoi, bot):
+    moderator = slack.add_member(TEAM, "みお", moderator=True)
+    ts = await slack.say(channel, aoi, "屋根をつけませんか？")
+    await eventually(lambda: slack.bot_reactions(channel, ts) == {"❓"})
+    form = await slack.act(channel, moderator, "form-correct", ts)
+    assert "屋根をつけませんか？" in form.text
+    assert (await slack.submit(form, moderator, dict.fromkeys(form.fields, ("suggestion",)))).private
+    await eventually(lambda: slack.bot_reactions(channel, ts) == {"💡"})
+
+
+async def test_a_stalled_correction_holds_up_no_message(slack, channel, aoi, bot):
+    moderator = slack.add_member(TEAM, "みお", moderator=True)
+    first = await slack.say(channel, aoi, "鍵はどこですか？")
+    await eventually(lambda: slack.bot_reactions(channel, first))
+    slack.stalls["chat.postEphemeral"] = asyncio.Event()
+    await slack.react(channel, first, moderator, "💡")
+    await eventually(lambda: slack.calls["chat.postEphemeral"])
+    second = await slack.say(channel, aoi, "賛成です。")
+    await eventually(lambda: slack.bot_reactions(channel, second))
+    slack.stalls["chat.postEphemeral"].set()
+    await eventually(lambda: slack.whispers(moderator))
+
+
+async def test_a_missed_reply_under_an_old_root_is_found_after_a_reconnection(slack, channel, aoi, bot):
+    root = await slack.say(channel, aoi, "総会の記録", at=datetime.now(UTC) - timedelta(days=50), deliver=False)
+    await slack.say(channel, aoi, "駐輪場の鍵は誰が持っていますか？", thread_of=root, deliver=False)
+    await slack.drop_connections()
+    await eventually(lambda: slack.calls["conversations.replies"] and not bot.health.behind)
+    marker = await slack.say(channel, aoi, "賛成です。")
+    await eventually(lambda: slack.bot_reactions(channel, marker))
+    assert "駐輪場の鍵" in (await slack.command(channel, aoi, "summary")).text
