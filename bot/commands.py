@@ -32,6 +32,11 @@ class Command:
     open_answer: bool = False
     """Where nothing is private, whether it may be answered in the place where it was asked, if it names no other."""
 
+    @property
+    def for_everyone(self) -> bool:
+        """The others are for moderators alone."""
+        return self.name in ("summary", "help", "optout", "optin", "labels", "resolve")
+
 
 @dataclass(frozen=True, slots=True)
 class MessageAction:
@@ -47,7 +52,9 @@ SUMMARY = Command(
     "summary",
     Phrase("話し合いのいまをまとめます", "Show where the discussion stands"),
     (
-        Option("period", Phrase("期間（例: 24h、3日、今週、昨日、4/1）", "Such as 24h, 7d, this week, yesterday or a date")),
+        Option(
+            "period", Phrase("期間（例: 24h、3日、今週、昨日、4/1）", "Such as 24h, 7d, this week, yesterday or a date")
+        ),
         _CHANNELS,
     ),
     open_answer=True,
@@ -56,15 +63,25 @@ SUMMARY = Command(
 SUBCOMMANDS = (
     SUMMARY,
     Command("help", Phrase("絵文字の意味と使い方を表示します", "Explain the emojis and commands"), open_answer=True),
-    Command("optout", Phrase("自分の発言を消去し、今後も読まないようにします", "Erase my messages and stop reading me")),
+    Command(
+        "optout", Phrase("自分の発言を消去し、今後も読まないようにします", "Erase my messages and stop reading me")
+    ),
     Command("optin", Phrase("これからの自分の発言を、また読むようにします", "Read my new messages again")),
-    Command("labels", Phrase("発言の各文のラベルを表示します", "Show each sentence's labels"), (_MESSAGE,), open_answer=True),
+    Command(
+        "labels", Phrase("発言の各文のラベルを表示します", "Show each sentence's labels"), (_MESSAGE,), open_answer=True
+    ),
     Command("resolve", Phrase("質問を解決済みにします", "Mark a question resolved"), (_MESSAGE,), open_answer=True),
     Command("enable", Phrase("このチャンネルで使い始めます（再開も）", "Start or resume reading this channel")),
     Command("pause", Phrase("このチャンネルで一時停止します", "Pause in this channel, keeping what is stored")),
-    Command("disable", Phrase("このチャンネルでの利用をやめ、保存した発言を消去します", "Stop in this channel and erase it")),
+    Command(
+        "disable", Phrase("このチャンネルでの利用をやめ、保存した発言を消去します", "Stop in this channel and erase it")
+    ),
     Command("status", Phrase("動作状況と学習内容を表示します", "Show how the bot is doing and what it has learned")),
-    Command("emojis", Phrase("絵文字を付けるラベルを選びます", "Choose which labels get emojis"), (Option("labels", _LABELS),)),
+    Command(
+        "emojis",
+        Phrase("絵文字を付けるラベルを選びます", "Choose which labels get emojis"),
+        (Option("labels", _LABELS),),
+    ),
     Command(
         "language",
         Phrase("みんなに見える投稿の言語を選びます", "Choose the language of public posts"),
@@ -74,20 +91,36 @@ SUBCOMMANDS = (
         "schedule",
         Phrase("定期的なまとめを設定します", "Set a periodic digest"),
         (
-            Option("when", Phrase("例: 毎日 9:00、毎週 月 9:00、cron式、off", "daily 9:00, weekly mon 9:00, a cron line, or off")),
+            Option(
+                "when",
+                Phrase("例: 毎日 9:00、毎週 月 9:00、cron式、off", "daily 9:00, weekly mon 9:00, a cron line, or off"),
+            ),
             Option("timezone", Phrase("タイムゾーン（例: Asia/Tokyo）", "A time zone, such as Europe/London")),
             Option("to", Phrase("投稿先（省略時はこのチャンネル）", "Where to post, if not here"), OptionKind.CHANNEL),
             _CHANNELS,
         ),
     ),
     Command("decide", Phrase("提案を決定済みにします", "Mark a proposal decided"), (_MESSAGE,), open_answer=True),
-    Command("miscount", Phrase("提案の賛否の人数が違うと知らせます", "Say that a proposal's count is wrong"), (_MESSAGE,)),
-    Command("hide", Phrase("発言またはこのスレッドをまとめから外します", "Hide a message, or this thread, from digests"), (_MESSAGE,)),
-    Command("unmark", Phrase("解決・決定・非表示などの印を外します", "Take back a resolve, decide, miscount or hide"), (_MESSAGE,)),
+    Command(
+        "miscount", Phrase("提案の賛否の人数が違うと知らせます", "Say that a proposal's count is wrong"), (_MESSAGE,)
+    ),
+    Command(
+        "hide",
+        Phrase("発言またはこのスレッドをまとめから外します", "Hide a message, or this thread, from digests"),
+        (_MESSAGE,),
+    ),
+    Command(
+        "unmark",
+        Phrase("解決・決定・非表示などの印を外します", "Take back a resolve, decide, miscount or hide"),
+        (_MESSAGE,),
+    ),
     Command(
         "correct",
         Phrase("発言のラベルを直します", "Correct a message's labels"),
-        (Option("labels", Phrase("文の番号とラベル（例: 2 質問）", "A sentence's number and labels: 2 question")), _MESSAGE),
+        (
+            Option("labels", Phrase("文の番号とラベル（例: 2 質問）", "A sentence's number and labels: 2 question")),
+            _MESSAGE,
+        ),
         open_answer=True,
     ),
     Command("review", Phrase("ボットが迷っている文を確認します", "Check the sentences that the bot is least sure of")),
@@ -101,7 +134,9 @@ SUBCOMMANDS = (
         Phrase("ラベルの修正を取り消します", "Undo corrections"),
         (
             Option("number", Phrase("修正の番号（省略すると一覧）", "A correction's number; leave out to list them")),
-            Option("moderator", Phrase("この人の修正をすべて取り消す", "Undo all of this moderator's"), OptionKind.MEMBER),
+            Option(
+                "moderator", Phrase("この人の修正をすべて取り消す", "Undo all of this moderator's"), OptionKind.MEMBER
+            ),
         ),
     ),
 )

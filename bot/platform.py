@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Protocol
 
@@ -10,6 +10,9 @@ from yoriai.bot.messages import Message, MessageRef, Place, Workspace
 from yoriai.bot.views import View
 from yoriai.classifier.labels import Label
 from yoriai.classifier.posts import Origin
+
+CLOCK_SKEW = timedelta(minutes=5)
+"""How far a platform's clock may be from ours."""
 
 
 class Failure(StrEnum):

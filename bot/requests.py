@@ -21,6 +21,8 @@ class Request:
     """The message that was acted on, linked to, or replied to."""
     language: Language | None = None
     """The member's own, where the platform tells."""
+    public: bool = False
+    """Whether all will see the answer. The bot then posts any quotes itself, and may answer with an empty view."""
 
 
 def opens_form(action: str) -> bool:

@@ -22,7 +22,7 @@ class TaggedSentence:
     labels: tuple[Label, ...]
     confident: tuple[Label, ...]
     scores: tuple[float, ...]
-    """In the order of `LABELS`. Exactly 0 or 1 where a moderator has judged."""
+    """In the order of `LABELS`. Exactly 0 or 1 only where a moderator has judged."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -51,7 +51,7 @@ def _tagged(message: Message, spans: Sequence[Span], readings: Sequence[Reading]
             message.text[span.start : span.end],
             reading.labels,
             reading.confident,
-            tuple(round(score, 4) for score in reading.scores.tolist()),
+            tuple(min(max(round(score, 4), 0.0001), 0.9999) for score in reading.scores.tolist()),
         )
         for span, reading in zip(spans, readings, strict=True)
     )

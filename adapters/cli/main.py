@@ -9,6 +9,7 @@ from yoriai.adapters.cli.demo import demo
 from yoriai.adapters.cli.digest import digest
 from yoriai.adapters.cli.evaluate import evaluate
 from yoriai.adapters.cli.printable import printable
+from yoriai.adapters.cli.run import run
 from yoriai.adapters.cli.tag import tag
 from yoriai.adapters.cli.terminal import console
 from yoriai.adapters.cli.train import train
@@ -25,6 +26,7 @@ app.command()(tag)
 app.command()(train)
 app.command()(evaluate)
 app.command()(digest)
+app.command()(run)
 
 
 def main() -> None:

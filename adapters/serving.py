@@ -1,0 +1,42 @@
+"""Runs the bot and its connectors until the process is told to stop."""
+
+import asyncio
+import gc
+import logging
+import sys
+from collections.abc import Mapping
+
+from yoriai.adapters.connector import Connector, LoginError
+from yoriai.bot.app import Bot
+from yoriai.bot.health import log_failure
+from yoriai.classifier.errors import YoriaiError
+
+log = logging.getLogger("yoriai")
+
+RESTART_SECONDS = 120
+"""Discord resets a token that logs in more than 1,000 times a day."""
+
+
+async def serve(bot: Bot, connectors: Mapping[str, Connector]) -> None:
+    """One platform's refusal stops no other. When all have refused, there is nothing left to do."""
+    # Each database call hands the interpreter's lock to and fro, and by default waits 5 ms for a busy thread to yield it.
+    sys.setswitchinterval(0.001)
+    # A full collection would otherwise walk every library and model, with the event loop stopped.
+    gc.freeze()
+    log.info("Serving %s.", ", ".join(connectors))
+    await asyncio.gather(*(_serve_one(bot, name, connector) for name, connector in connectors.items()))
+    raise YoriaiError("No platform accepts the bot. `yoriai doctor` checks the set-up.")
+
+
+async def _serve_one(bot: Bot, name: str, connector: Connector) -> None:
+    while True:
+        try:
+            await connector.serve(bot)
+        except LoginError as error:
+            finding, language = error.finding, bot.settings.language
+            phrases = [phrase for phrase in (finding.what, finding.fix) if phrase]
+            log.error("%s: %s", name, "\n".join(phrase(language, **finding.values or {}) for phrase in phrases))
+            return
+        except Exception as error:
+            log_failure(f"The connection to {name}", error)
+        await asyncio.sleep(RESTART_SECONDS)

@@ -1,0 +1,192 @@
+"""The running bot, as adapters see it: they report events here, and pass on requests."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from functools import partial
+
+from yoriai.bot.chat.dispatch import answer
+from yoriai.bot.chat.emoji_corrections import moderator_reacted
+from yoriai.bot.core import Core
+from yoriai.bot.emojis import LABEL_EMOJIS
+from yoriai.bot.enabling import follow_settings
+from yoriai.bot.health import Activity, Health, log_failure
+from yoriai.bot.ingest import erase, store_messages
+from yoriai.bot.messages import Message, MessageRef, Place, Workspace
+from yoriai.bot.platform import Platform
+from yoriai.bot.requests import Request
+from yoriai.bot.service import ClassifierService
+from yoriai.bot.settings import Settings
+from yoriai.bot.store import channels, emojis, reactions, workspaces
+from yoriai.bot.store.channels import State
+from yoriai.bot.store.database import Database
+from yoriai.bot.store.erasure import Erased
+from yoriai.bot.store.lock import sole_process
+from yoriai.bot.views import Form, View
+from yoriai.bot.workers.crew import Crew
+from yoriai.bot.workers.lanes import Lanes
+from yoriai.classifier.model import Model
+from yoriai.classifier.models import load_model
+from yoriai.classifier.posts import Origin
+from yoriai.classifier.progress import Progress, no_progress
+
+_Write = Callable[[], Awaitable[None]]
+
+
+class Bot:
+    """No event method raises for a full disk: what could not be written is written, or read again, later."""
+
+    def __init__(self, core: Core) -> None:
+        self.core = core
+        self._crew = Crew(core)
+        self._retries: Lanes[_Write] = Lanes("Storing", lambda write: write())
+
+    @classmethod
+    @asynccontextmanager
+    async def open(
+        cls,
+        settings: Settings,
+        model: Model | None = None,
+        progress: Progress = no_progress,
+        now: Callable[[], datetime] = lambda: datetime.now(UTC),
+    ) -> AsyncIterator["Bot"]:
+        with sole_process(settings.data_dir):
+            async with Database.open(settings.data_dir) as database:
+                classifier = ClassifierService(model or await asyncio.to_thread(load_model, settings.model, progress))
+                await classifier.warm_up()
+                bot = cls(Core(settings, database, classifier, now))
+                try:
+                    yield bot
+                finally:
+                    await bot._retries.close()
+                    await bot._crew.close()
+                    classifier.close()
+
+    @property
+    def settings(self) -> Settings:
+        return self.core.settings
+
+    @property
+    def health(self) -> Health:
+        return self.core.health
+
+    def attach(self, platform: Platform) -> None:
+        self.core.platforms[platform.traits.origin] = platform
+
+    async def connected(self, workspace: Workspace, listed_channels: Collection[str] = ()) -> None:
+        """After each login, and each reconnection that may have missed events. The bot then catches up."""
+
+        async def resume() -> None:
+            await follow_settings(self.core, workspace, listed_channels)
+            self.health.connected[workspace] = True
+            self._crew.try_again_now()
+            self.core.new_work.set()
+
+        await self._persistently(resume)
+
+    async def disconnected(self, workspace: Workspace) -> None:
+        self.health.connected[workspace] = False
+
+    async def removed(self, workspace: Workspace) -> None:
+        """The platform's word that the bot was removed, and never an outage. Work stops, and erasure follows."""
+
+        async def stop() -> None:
+            async with self.core.database.write() as db:
+                await workspaces.mark_removed(db, workspace, self.core.now())
+
+        self.health.connected.pop(workspace, None)
+        await self._persistently(stop)
+
+    async def workspaces(self, origin: Origin) -> list[Workspace]:
+        """Those that the bot believes it is in."""
+        async with self.core.database.read() as db:
+            return [workspace for workspace in await workspaces.present_workspaces(db) if workspace.platform == origin]
+
+    async def listens(self, place: Place) -> bool:
+        """Whether a channel's events matter."""
+        async with self.core.database.read() as db:
+            channel = await channels.find_channel(db, place)
+            return channel is not None and await channels.is_followed(db, channel)
+
+    async def channels(self, workspace: Workspace) -> list[Place]:
+        async with self.core.database.read() as db:
+            return [
+                each.place for each in await channels.channels_of(db, workspace) if await channels.is_followed(db, each)
+            ]
+
+    async def receive(self, message: Message, *, current: bool = False) -> None:
+        """A new or edited message. `current` says that it was just read whole, so its place and reactions stand."""
+        write = partial(store_messages, self.core, message.place, [message], event=True, current=current)
+        if message.edited:
+            await self._persistently(write)
+        else:
+            await self._or_catch_up(message.place, write)
+        self._crew.tag_now()
+
+    async def deleted(self, ref: MessageRef) -> None:
+        await self._persistently(partial(erase, self.core, ref.place, Erased.MESSAGE, ref.id))
+
+    async def thread_deleted(self, place: Place) -> None:
+        await self._persistently(partial(erase, self.core, place, Erased.THREAD, place.thread or ""))
+
+    async def channel_deleted(self, place: Place) -> None:
+        for kind in (Erased.CHANNEL, Erased.DISABLED):
+            await self._persistently(partial(erase, self.core, place, kind))
+
+    async def reacted(self, ref: MessageRef, member: str, emoji: str, added: bool) -> None:
+        """A person's reaction, never a bot's."""
+
+        async def count_vote() -> None:
+            async with self.core.database.write() as db:
+                channel = await channels.find_channel(db, ref.place)
+                if channel and not added:
+                    await reactions.remove_reactions(db, channel, ref.id, emoji, member)
+                elif channel and channel.state is not State.OFF and not channel.removed:
+                    await reactions.add_reaction(db, channel, ref.id, emoji, member, self.core.now())
+
+        if emoji in reactions.VOTES:
+            await self._or_catch_up(ref.place, count_vote)
+            return
+        try:
+            await moderator_reacted(self.core, ref, member, emoji, added)
+        except Exception as error:
+            log_failure("Correcting by emoji", error)
+
+    async def reactions_cleared(self, ref: MessageRef, emoji: str | None = None) -> None:
+        async def clear() -> None:
+            async with self.core.database.write() as db:
+                if channel := await channels.find_channel(db, ref.place):
+                    await reactions.remove_reactions(db, channel, ref.id, emoji, None)
+                    labels = [label for label, shown in LABEL_EMOJIS.items() if emoji in (None, shown)]
+                    await emojis.cleared(db, channel, ref.id, labels)
+
+        await self._or_catch_up(ref.place, clear)
+
+    async def handle(self, request: Request) -> View | Form:
+        """Never raises, and checks every permission itself."""
+        return await answer(self.core, request)
+
+    async def bookmark(self, workspace: Workspace, name: str) -> str | None:
+        """A small value that outlasts restarts, such as a poller's cursor."""
+        async with self.core.database.read() as db:
+            return await workspaces.bookmark(db, workspace, name)
+
+    async def set_bookmark(self, workspace: Workspace, name: str, value: str) -> None:
+        async with self.core.database.write() as db:
+            await workspaces.set_bookmark(db, workspace, name, value)
+
+    async def _or_catch_up(self, place: Place, write: _Write) -> None:
+        try:
+            await write()
+        except sqlite3.OperationalError as error:
+            self.health.failed(place, Activity.STORING, error)
+            self.core.catch_up(place.whole_channel)
+
+    async def _persistently(self, write: _Write) -> None:
+        """For what catch-up might not find again."""
+        try:
+            await write()
+        except sqlite3.OperationalError:
+            self._retries.wake(write)

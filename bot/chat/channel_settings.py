@@ -1,0 +1,89 @@
+"""Enabling, pausing and disabling a channel, and choosing its emojis and language."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from yoriai.bot import enabling
+from yoriai.bot.chat.call import Call, RefusalError
+from yoriai.bot.chat.label_words import parse_labels
+from yoriai.bot.explaining import label_name, label_names
+from yoriai.bot.store import channels, erasure, workspaces
+from yoriai.bot.store.channels import Channel, State
+from yoriai.bot.store.erasure import Erased, Erasure
+from yoriai.bot.views import Button, View
+from yoriai.bot.wording import Language
+from yoriai.bot.wording import moderation as words
+from yoriai.classifier.labels import LABELS, Label
+
+_LANGUAGES = {"ja": Language.JA, "japanese": Language.JA, "日本語": Language.JA}
+_LANGUAGES |= {"en": Language.EN, "english": Language.EN, "英語": Language.EN}
+
+
+async def enable(call: Call) -> View:
+    place = call.place.whole_channel
+    if not place.channel:
+        raise RefusalError(words.NEEDS_CHANNEL)
+    name = await call.platform.channel_name(place)
+    await call.require_reader(place)
+    async with call.core.database.write() as db:
+        channel = await channels.add_channel(db, place)
+        await channels.set_name(db, channel, name)
+        await enabling.enable(call.core, db, channel)
+    call.core.catch_up(place)
+    done = {State.OFF: words.ENABLED, State.PAUSED: words.RESUMED, State.ON: words.ALREADY_ENABLED}
+    return call.reply(done[channel.state], name=name)
+
+
+async def pause(call: Call) -> View:
+    channel = await call.channel()
+    async with call.core.database.write() as db:
+        await channels.set_state(db, channel, State.PAUSED, call.core.now())
+    return call.reply(words.PAUSED, name=channel.name)
+
+
+async def disable(call: Call) -> View:
+    channel = await call.channel()
+    async with call.core.database.write() as db:
+        count = await erasure.erase(
+            db, Erasure(call.workspace, Erased.DISABLED, call.core.now(), channel.place.channel)
+        )
+    return call.reply(words.DISABLED, name=channel.name, count=count)
+
+
+async def choose_emojis(call: Call) -> View:
+    channel, typed = await call.channel(), call.argument("labels")
+    return await _set_emojis(call, channel, parse_labels(typed)) if typed else _emojis_view(call, channel)
+
+
+async def switch_emoji(call: Call, name: str, state: str) -> View:
+    channel = await call.channel()
+    labels = [label for label in LABELS if (state == "on" if label == name else label in channel.emoji_labels)]
+    return replace(await _set_emojis(call, channel, labels), replaces=True)
+
+
+async def choose_language(call: Call) -> View:
+    language = _LANGUAGES.get(call.argument("language").lower())
+    if language is None:
+        raise RefusalError(words.BAD_LANGUAGE)
+    async with call.core.database.write() as db:
+        await workspaces.set_language(db, call.workspace, language)
+    return View(lead=words.LANGUAGE_SET(language))
+
+
+async def _set_emojis(call: Call, channel: Channel, labels: Sequence[Label]) -> View:
+    async with call.core.database.write() as db:
+        await channels.set_emoji_labels(db, channel, labels)
+    return _emojis_view(call, replace(channel, emoji_labels=tuple(labels)))
+
+
+def _emojis_view(call: Call, channel: Channel) -> View:
+    def switch(label: Label) -> Button:
+        on = label in channel.emoji_labels
+        return Button(
+            f"{'✓ ' if on else ''}{label_name(label, call.language)}", f"emoji:{label}:{'off' if on else 'on'}", on
+        )
+
+    lead = call.say(words.EMOJIS, name=channel.name, labels=label_names(channel.emoji_labels, call.language))
+    if not call.platform.traits.buttons:
+        lead += f"\n{call.say(words.EMOJIS_BY_COMMAND)}"
+    return View(lead=lead, footer=call.say(words.EMOJIS_ADVICE), buttons=tuple(map(switch, LABELS)))

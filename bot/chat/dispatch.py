@@ -1,0 +1,82 @@
+"""Routes a request to its handler. An action is a name, and then what its button carries, separated by colons."""
+
+import sqlite3
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from yoriai.bot.chat import channel_settings, correcting, marking, members, review, scheduling, status, summary, undoing
+from yoriai.bot.chat import emoji_corrections as by_emoji
+from yoriai.bot.chat.call import Call, RefusalError
+from yoriai.bot.core import Core
+from yoriai.bot.health import log_failure
+from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.requests import Request
+from yoriai.bot.views import Form, View
+from yoriai.bot.wording import replies as words
+
+Handler = Callable[..., Awaitable[View | Form]]
+
+FOR_EVERYONE: dict[str, Handler] = {
+    "summary": summary.summarize,
+    "thread-summary": summary.summarize_thread,
+    "more": summary.see_more,
+    "share": summary.share,
+    "help": members.explain,
+    "optout": members.opt_out,
+    "optin": members.opt_in,
+    "labels": members.show_labels,
+    "resolve": marking.resolve,
+    "pick": marking.pick,
+    "mark-menu": marking.menu,
+    "mark": marking.mark,
+    "take-back": marking.take_back,
+}
+FOR_MODERATORS: dict[str, Handler] = {
+    "enable": channel_settings.enable,
+    "pause": channel_settings.pause,
+    "disable": channel_settings.disable,
+    "emojis": channel_settings.choose_emojis,
+    "emoji": channel_settings.switch_emoji,
+    "language": channel_settings.choose_language,
+    "schedule": scheduling.schedule,
+    "status": status.show_status,
+    "decide": marking.decide,
+    "miscount": marking.miscount,
+    "hide": marking.hide,
+    "hide-thread": marking.hide_thread,
+    "unmark": marking.unmark,
+    "correct": correcting.correct,
+    "form-correct": correcting.open_form,
+    "corrected": correcting.save_form,
+    "teach": correcting.teach,
+    "add-label": by_emoji.add_label,
+    "reject": by_emoji.reject,
+    "review": review.deal,
+    "judge": review.judge,
+    "undo": undoing.undo,
+    "undo-these": undoing.undo_these,
+    "undo-all": undoing.undo_all,
+}
+
+
+async def answer(core: Core, request: Request) -> View | Form:
+    call = Call(core, request, request.language or core.settings.language)
+    name, *carried = request.action.split(":")
+    try:
+        if request.language is None or request.public:
+            call = replace(call, language=await core.public_language(call.workspace))
+        if name in FOR_MODERATORS:
+            await call.require_moderator()
+        handler = FOR_MODERATORS.get(name) or FOR_EVERYONE.get(name)
+        return await handler(call, *carried) if handler else call.reply(words.EXPIRED)
+    except RefusalError as refusal:
+        return call.reply(refusal.reason, **refusal.values)
+    except PlatformError as error:
+        core.health.api_errors[call.workspace.platform, error.failure] += 1
+        reason = words.PLATFORM_DOWN if error.failure is Failure.UNAVAILABLE else words.NO_ACCESS
+        return call.reply(reason, detail=error.detail)
+    except Exception as error:
+        log_failure(f"The request {name}", error)
+        return call.reply(words.CANNOT_STORE if isinstance(error, sqlite3.OperationalError) else words.WENT_WRONG)
+    finally:
+        core.new_work.set()

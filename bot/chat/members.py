@@ -1,0 +1,45 @@
+"""What every member can ask for themselves: help, a message's labels, and opting out or in."""
+
+from yoriai.bot.chat.call import Call
+from yoriai.bot.emojis import DEFAULT_EMOJI_LABELS
+from yoriai.bot.explaining import help_view, labels_view
+from yoriai.bot.store import channels, erasure, posts
+from yoriai.bot.store.erasure import Erased, Erasure
+from yoriai.bot.store.posts import Kind, Recipe, Stage
+from yoriai.bot.views import View
+from yoriai.bot.wording import replies as words
+
+
+async def explain(call: Call) -> View:
+    async with call.core.database.read() as db:
+        channel = await channels.find_channel(db, call.place)
+    traits = call.platform.traits
+    shown = channel.emoji_labels if channel else DEFAULT_EMOJI_LABELS
+    return help_view(traits, shown if traits.max_reactions else (), await call.is_moderator(), call.language)
+
+
+async def show_labels(call: Call) -> View:
+    core, stored = call.core, await call.message()
+    if not call.request.public:
+        return labels_view(stored, call.platform.traits, call.language)
+    message, now = stored.message, core.now()
+    recipe = Recipe(
+        Kind.LABELS, (message.place,), now, now, call.language, core.settings.timezone, call.place, message.id
+    )
+    async with core.database.write() as db:
+        await posts.add_post(db, recipe, Stage.WAITING, now)
+    return View()
+
+
+async def opt_out(call: Call) -> View:
+    core = call.core
+    async with core.database.write() as db:
+        count = await erasure.erase(db, Erasure(call.workspace, Erased.OPTOUT, core.now(), target=call.member))
+    await core.database.scrub()
+    return call.reply(words.OPTED_OUT, count=count)
+
+
+async def opt_in(call: Call) -> View:
+    async with call.core.database.write() as db:
+        await erasure.opt_in(db, call.workspace, call.member, call.core.now())
+    return call.reply(words.OPTED_IN)

@@ -1,0 +1,90 @@
+"""Tells a moderator how the bot is doing in the channels that she can read, and what it has learned."""
+
+from yoriai.bot.chat.call import Call
+from yoriai.bot.chat.judging import training_note
+from yoriai.bot.chat.scheduling import describe_schedule
+from yoriai.bot.explaining import label_names
+from yoriai.bot.health import Activity
+from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.store import channels, corrections, messages, schedules
+from yoriai.bot.store.channels import Channel, State
+from yoriai.bot.views import Item, Section, Text, View, plain_item
+from yoriai.bot.wording import moderation as words
+from yoriai.bot.wording.digest import DOT
+
+
+async def show_status(call: Call) -> View:
+    health = call.core.health
+    async with call.core.database.read() as db:
+        enabled = [each for each in await channels.channels_of(db, call.workspace) if each.state is not State.OFF]
+    troubled = {place for place, _ in health.problems}
+    items = []
+    for channel in sorted(
+        enabled, key=lambda each: (each.place not in troubled, each.place != call.place.whole_channel)
+    ):
+        if await _can_read(call, channel):
+            items.append(await _channel_item(call, channel))
+        elif channel.place in troubled:  # A channel that is shut to the bot cannot say who else reads it.
+            items.append(Item((Text(channel.place.channel, bold=True),), _problem_lines(call, channel)))
+    online = {workspace.platform for workspace, connected in health.connected.items() if connected}
+    outages = [
+        call.say(words.OUTAGE, platform=origin.title()) for origin in call.core.platforms if origin not in online
+    ]
+    verdict = words.NEEDS_ATTENTION if outages or any(each.place in troubled for each in enabled) else words.ALL_WELL
+    sections = (
+        Section(call.say(words.CHANNELS), tuple(items) or (plain_item(call.say(words.NO_CHANNELS)),)),
+        Section(call.say(words.LEARNING), tuple(map(plain_item, await _learning(call)))),
+    )
+    return View(call.say(words.STATUS_TITLE), "\n".join([call.say(verdict), *outages]), sections)
+
+
+async def _can_read(call: Call, channel: Channel) -> bool:
+    try:
+        return await call.can_read(channel.place)
+    except PlatformError:
+        return False
+
+
+async def _channel_item(call: Call, channel: Channel) -> Item:
+    async with call.core.database.read() as db:
+        stored, waiting = await messages.counts(db, channel)
+        schedule = await schedules.schedule_of(db, channel)
+    facts = (
+        (channel.state is State.PAUSED, call.say(words.IS_PAUSED)),
+        (True, call.say(words.STORED, count=stored)),
+        (channel.place in call.core.health.behind, call.say(words.CATCHING_UP)),
+        (waiting > 0, call.say(words.BACKLOG, count=waiting)),
+    )
+    summary = call.say(DOT).join(fact for applies, fact in facts if applies)
+    details = call.say(words.SHOWS_EMOJIS, labels=label_names(channel.emoji_labels, call.language))
+    return Item(
+        (Text(f"#{channel.name}", bold=True), Text(f"  {summary}")),
+        (*_problem_lines(call, channel), (Text(details),), (Text(await describe_schedule(call, schedule)),)),
+    )
+
+
+def _problem_lines(call: Call, channel: Channel) -> tuple[tuple[Text, ...], ...]:
+    problems, lines = call.core.health.problems, []
+    for activity in Activity:
+        if (channel.place, activity) in problems:
+            error, cause = problems[channel.place, activity], ""
+            if isinstance(error, PlatformError):
+                phrase = words.MISSING_PERMISSION if error.failure is Failure.FORBIDDEN else words.DETAIL
+                cause = call.say(phrase, detail=error.detail)
+            lines.append((Text(f"⚠️ {call.say(words.PROBLEMS[activity])}{cause}"),))
+    return tuple(lines)
+
+
+async def _learning(call: Call) -> list[str]:
+    core = call.core
+    async with core.database.read() as db:
+        count = await corrections.count(db, call.workspace)
+    lines = [call.say(words.CORRECTIONS, count=count) if count else call.say(words.NO_CORRECTIONS)]
+    lesson = core.classifier.lessons.get(call.workspace)
+    if count and call.workspace in core.health.learning:
+        lines.append(call.say(words.IS_LEARNING))
+    elif lesson:
+        lines.append(call.say(words.LEARNED, count=lesson.examples) if lesson.layer else call.say(words.LESSON_HARMS))
+    elif count and core.learns_from_members(call.workspace):
+        lines.append(call.say(words.LESSON_FAILED))
+    return [*lines, note] if (note := training_note(call)) else lines

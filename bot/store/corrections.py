@@ -1,0 +1,130 @@
+"""A workspace's corpus: the sentences that moderators have corrected or typed."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from yoriai.bot.messages import MessageRef, Place, Workspace
+from yoriai.bot.store.channels import Channel
+from yoriai.bot.store.database import Row, Session, as_json, decoded, moment
+from yoriai.bot.store.erasure import delete_corrections
+from yoriai.bot.store.workspaces import ID_OF
+from yoriai.bot.tagging import TaggedSentence
+from yoriai.classifier.labels import LABELS, Label
+from yoriai.classifier.posts import Origin, Post, Sentence
+
+TYPED_THEME = "typed"
+"""Stands for the channel of the examples that moderators type."""
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    ref: MessageRef
+    author: str
+    origin: Origin | None
+    text: str
+    labels: tuple[Label, ...]
+    judged: tuple[Label, ...]
+    moderator: str | None
+    at: datetime | None
+    emoji: str | None = None
+    """The moderator's reaction that made it."""
+    id: int = 0
+
+    def overruling(self, labels: Sequence[Label]) -> tuple[Label, ...]:
+        return tuple(label for label in LABELS if label in (self.labels if label in self.judged else labels))
+
+    def applied_to(self, sentence: TaggedSentence) -> TaggedSentence:
+        if sentence.text != self.text:
+            return sentence
+        scores = tuple(
+            float(label in self.labels) if label in self.judged else score
+            for label, score in zip(LABELS, sentence.scores, strict=True)
+        )
+        return replace(
+            sentence,
+            labels=self.overruling(sentence.labels),
+            confident=self.overruling(sentence.confident),
+            scores=scores,
+        )
+
+
+def _correction(row: Row, workspace: Workspace) -> Correction:
+    return Correction(
+        ref=MessageRef(Place(workspace, row["channel"], row["thread"]), row["message"]),
+        author=row["author"],
+        origin=Origin(row["origin"]) if row["origin"] else None,
+        text=row["text"],
+        labels=tuple(map(Label, json.loads(row["labels"]))),
+        judged=tuple(map(Label, json.loads(row["judged"]))),
+        moderator=row["moderator"],
+        at=moment(row["at"]) if row["at"] else None,
+        emoji=row["emoji"],
+        id=row["id"],
+    )
+
+
+async def _select(db: Session, workspace: Workspace, condition: str, *parameters: object) -> list[Correction]:
+    rows = await db.all(
+        f"SELECT * FROM corrections WHERE workspace = {ID_OF} AND {condition} ORDER BY id",
+        *(workspace.platform, workspace.id, *parameters),
+    )
+    return await decoded(rows, lambda row: _correction(row, workspace))
+
+
+async def of_workspace(db: Session, workspace: Workspace, moderator: str | None = None) -> list[Correction]:
+    return await _select(db, workspace, "(?3 IS NULL OR moderator = ?3)", moderator)
+
+
+async def numbered(db: Session, workspace: Workspace, first: int, last: int) -> list[Correction]:
+    return await _select(db, workspace, "id BETWEEN ?3 AND ?4", first, last)
+
+
+async def on_messages(db: Session, channel: Channel, messages: Sequence[str]) -> dict[str, list[Correction]]:
+    found = defaultdict(list)
+    condition = "channel = ?3 AND message IN (SELECT value FROM json_each(?4))"
+    for correction in await _select(db, channel.workspace, condition, channel.place.channel, as_json(messages)):
+        found[correction.ref.id].append(correction)
+    return found
+
+
+async def count(db: Session, workspace: Workspace) -> int:
+    total: int = await db.value(
+        f"SELECT count(*) FROM corrections WHERE workspace = {ID_OF}", workspace.platform, workspace.id
+    )
+    return total
+
+
+async def add(db: Session, correction: Correction) -> int:
+    """Returns its number."""
+    place = correction.ref.place
+    scope = (place.workspace.platform, place.workspace.id)
+    await db.run(f"UPDATE workspaces SET corpus_revision = corpus_revision + 1 WHERE id = {ID_OF}", *scope)
+    number: int = await db.value(
+        f"""INSERT INTO corrections (workspace, channel, thread, message, author, origin, labels, judged, moderator, at, emoji, text)
+        VALUES ({ID_OF}, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) RETURNING id""",
+        *(*scope, place.channel, place.thread, correction.ref.id, correction.author, correction.origin),
+        *(as_json(correction.labels), as_json(correction.judged), correction.moderator, correction.at),
+        *(correction.emoji, correction.text),
+    )
+    return number
+
+
+async def remove(db: Session, workspace: Workspace, ids: Sequence[int]) -> None:
+    await delete_corrections(db, workspace, "id IN (SELECT value FROM json_each(?3))", as_json(ids))
+
+
+def as_examples(corrections: Sequence[Correction]) -> list[Post]:
+    """A post for each sentence, in which later corrections overrule earlier ones."""
+    merged: dict[tuple[str, str, str], Correction] = {}
+    for correction in corrections:
+        key = (correction.ref.place.channel, correction.ref.id, correction.text)
+        earlier = merged.get(key, correction)
+        judged = tuple(label for label in LABELS if label in earlier.judged or label in correction.judged)
+        merged[key] = replace(correction, labels=correction.overruling(earlier.labels), judged=judged)
+    return [
+        Post(each.ref.place.channel, each.ref.id, (Sentence(each.text, each.labels, each.judged),), origin=each.origin)
+        for each in merged.values()
+    ]

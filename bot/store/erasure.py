@@ -1,0 +1,225 @@
+"""Takes text out of the store and the corpus, and keeps a record of having done so.
+
+Each function can be applied again, to this database or to a restored backup. `Database.scrub` finishes the job.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from yoriai.bot.messages import Place, Workspace
+from yoriai.bot.store import channels, linking, posts
+from yoriai.bot.store.channels import Channel, State
+from yoriai.bot.store.database import Session, as_json, moment
+from yoriai.bot.store.workspaces import ID_OF, workspace_of
+
+
+class Erased(StrEnum):
+    MESSAGE = "message"
+    EDIT = "edit"
+    """The versions of a message before `at`."""
+    THREAD = "thread"
+    CHANNEL = "channel"
+    DISABLED = "disabled"
+    MEMBER = "member"
+    """What a member posted until `at`."""
+    OPTOUT = "optout"
+    """The one record that is ever removed: by opting in."""
+    WORKSPACE = "workspace"
+
+
+@dataclass(frozen=True, slots=True)
+class Erasure:
+    workspace: Workspace
+    kind: Erased
+    at: datetime
+    channel: str = ""
+    target: str = ""
+
+
+async def record(db: Session, erasure: Erasure) -> None:
+    await db.run(
+        "INSERT INTO erasures VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET at = max(at, excluded.at)",
+        erasure.workspace.platform,
+        erasure.workspace.id,
+        erasure.kind,
+        erasure.channel,
+        erasure.target,
+        erasure.at,
+    )
+    await posts.count_change(db, erasure.workspace)
+
+
+async def recorded(db: Session) -> list[Erasure]:
+    rows = await db.all("SELECT *, workspace AS workspace_external FROM erasures ORDER BY at")
+    return [
+        Erasure(workspace_of(row), Erased(row["kind"]), moment(row["at"]), row["channel"], row["target"])
+        for row in rows
+    ]
+
+
+async def erased_among(db: Session, place: Place, kind: Erased, targets: Sequence[str]) -> dict[str, float]:
+    """When each of some members, threads or messages was erased."""
+    rows = await db.all(
+        """SELECT target, at FROM erasures WHERE platform = ? AND workspace = ? AND kind = ? AND channel = ?
+        AND target IN (SELECT value FROM json_each(?))""",
+        place.workspace.platform,
+        place.workspace.id,
+        kind,
+        "" if kind in (Erased.MEMBER, Erased.OPTOUT, Erased.WORKSPACE) else place.channel,
+        as_json(targets),
+    )
+    return {target: at for target, at in rows}
+
+
+async def forgotten_at(db: Session, place: Place) -> datetime:
+    """When a channel or its workspace was last forgotten. Nothing older is read again."""
+    times = [await erased_among(db, place, kind, [""]) for kind in (Erased.CHANNEL, Erased.WORKSPACE)]
+    return moment(max(found.get("", 0) for found in times))
+
+
+async def has_opted_out(db: Session, place: Place, member: str) -> bool:
+    return bool(await erased_among(db, place, Erased.OPTOUT, [member]))
+
+
+async def opt_in(db: Session, workspace: Workspace, member: str, now: datetime) -> None:
+    """Reads a member's messages from now on. Those posted while they had opted out stay unread."""
+    if await db.all(
+        "DELETE FROM erasures WHERE platform = ? AND workspace = ? AND kind = ? AND channel = '' AND target = ? RETURNING 1",
+        workspace.platform,
+        workspace.id,
+        Erased.OPTOUT,
+        member,
+    ):
+        await record(db, Erasure(workspace, Erased.MEMBER, now, target=member))
+
+
+async def erase(db: Session, erasure: Erasure) -> int:
+    """Records an erasure and carries it out. Returns the number of messages that it took."""
+    await record(db, erasure)
+    match erasure.kind:
+        case Erased.WORKSPACE:
+            return await _erase_workspace(db, erasure)
+        case Erased.MEMBER | Erased.OPTOUT:
+            return await _erase_member(db, erasure)
+        case Erased.MESSAGE:
+            return await _erase_in_channel(db, erasure, "{message} = ?3")
+        case Erased.THREAD:
+            return await _erase_in_channel(db, erasure, "thread = ?3")
+        case Erased.EDIT:
+            return await _erase_old_version(db, erasure)
+        case Erased.CHANNEL:
+            return await _erase_channel(db, erasure)
+        case Erased.DISABLED:
+            return await _disable(db, erasure)
+
+
+async def delete_corrections(db: Session, workspace: Workspace, condition: str, *parameters: object) -> None:
+    """Deletes from the corpus, so that the layer is rebuilt. The condition's parameters start at `?3`."""
+    scope = (workspace.platform, workspace.id)
+    if await db.all(
+        f"DELETE FROM corrections WHERE workspace = {ID_OF} AND {condition} RETURNING 1", *scope, *parameters
+    ):
+        await db.run(f"UPDATE workspaces SET corpus_revision = corpus_revision + 1 WHERE id = {ID_OF}", *scope)
+
+
+async def _erase_workspace(db: Session, erasure: Erasure) -> int:
+    scope = (erasure.workspace.platform, erasure.workspace.id)
+    count: int = await db.value(f"SELECT count(*) FROM messages WHERE workspace = {ID_OF}", *scope)
+    await db.run(f"DELETE FROM workspaces WHERE id = {ID_OF}", *scope)
+    return count
+
+
+async def _erase_member(db: Session, erasure: Erasure) -> int:
+    workspace, member = erasure.workspace, erasure.target
+    scope = (workspace.platform, workspace.id, member)
+    await delete_corrections(db, workspace, "author = ?3", member)
+    await db.run(f"DELETE FROM members WHERE workspace = {ID_OF} AND external = ?3", *scope)
+    count = 0
+    for channel in await channels.channels_of(db, workspace):
+        await db.run("DELETE FROM reactions WHERE channel = ? AND member = ?", channel.id, member)
+        await db.run("UPDATE emojis SET wanted = 0 WHERE channel = ? AND author = ?", channel.id, member)
+        await posts.outdate(db, channel, "author = ?2", member)
+        theirs = "workspace = ?2 AND author = ?3"
+        await db.run(
+            f"INSERT OR IGNORE INTO unread SELECT ?1, 0, time, time FROM messages WHERE +channel = ?1 AND {theirs}",
+            channel.id,
+            channel.workspace_id,
+            member,
+        )
+        count += await _delete_messages(db, channel, theirs, channel.workspace_id, member)
+    return count
+
+
+async def _erase_in_channel(db: Session, erasure: Erasure, condition: str) -> int:
+    """`condition` picks by `?3`, the target, and calls the column of the message's own id `{message}`."""
+    by_message, by_external = condition.format(message="message"), condition.format(message="external")
+    await delete_corrections(db, erasure.workspace, f"{by_message} AND channel = ?4", erasure.target, erasure.channel)
+    channel = await channels.find_channel(db, Place(erasure.workspace, erasure.channel))
+    if channel is None:
+        return 0
+    await db.run(f"DELETE FROM emojis WHERE channel = ?1 AND {by_message}", channel.id, None, erasure.target)
+    await posts.outdate(db, channel, by_message, None, erasure.target)
+    return await _delete_messages(db, channel, by_external, None, erasure.target)
+
+
+async def _erase_old_version(db: Session, erasure: Erasure) -> int:
+    """For a backup. The record holds no text, so all that it kept of an older version goes, to be read again."""
+    channel = await channels.find_channel(db, Place(erasure.workspace, erasure.channel))
+    await delete_corrections(
+        db,
+        erasure.workspace,
+        "channel = ?3 AND message = ?4 AND coalesce(at, 0) < ?5",
+        erasure.channel,
+        erasure.target,
+        erasure.at,
+    )
+    if channel is None:
+        return 0
+    return await _delete_messages(db, channel, "external = ?2 AND coalesce(edited, 0) < ?3", erasure.target, erasure.at)
+
+
+async def _erase_channel(db: Session, erasure: Erasure) -> int:
+    await delete_corrections(
+        db, erasure.workspace, "channel = ?3 AND coalesce(at, 0) <= ?4", erasure.channel, erasure.at
+    )
+    channel = await channels.find_channel(db, Place(erasure.workspace, erasure.channel))
+    if channel is None:
+        return 0
+    await posts.outdate(db, channel, "1")
+    await db.run(
+        "UPDATE channels SET history_from = max(history_from, ?1), read_until = max(read_until, ?1) WHERE id = ?2",
+        erasure.at,
+        channel.id,
+    )
+    return await _empty(db, channel, erasure.at)
+
+
+async def _disable(db: Session, erasure: Erasure) -> int:
+    """Corrections and marks stay: they are moderators' work, and enabling again could not bring them back."""
+    channel = await channels.find_channel(db, Place(erasure.workspace, erasure.channel))
+    if channel is None or channel.enabled_at > erasure.at:
+        return 0
+    await channels.set_state(db, channel, State.OFF, erasure.at)
+    await db.run("DELETE FROM schedules WHERE channel = ?", channel.id)
+    return await _empty(db, channel, erasure.at)
+
+
+async def _empty(db: Session, channel: Channel, until: datetime) -> int:
+    await db.run("DELETE FROM reactions WHERE channel = ? AND at <= ?", channel.id, until)
+    return len(await db.all("DELETE FROM messages WHERE channel = ? AND time <= ? RETURNING 1", channel.id, until))
+
+
+async def _delete_messages(db: Session, channel: Channel, condition: str, *parameters: object) -> int:
+    ids = await db.column(f"SELECT id FROM messages WHERE channel = ?1 AND {condition}", channel.id, *parameters)
+    if ids:
+        await linking.relink_around(db, ids)
+        chosen = "(SELECT value FROM json_each(?2))"
+        await db.run(
+            f"DELETE FROM reactions WHERE channel = ?1 AND message IN (SELECT external FROM messages WHERE id IN {chosen})",
+            channel.id,
+            as_json(ids),
+        )
+        await db.run(f"DELETE FROM messages WHERE +channel = ?1 AND id IN {chosen}", channel.id, as_json(ids))
+    return len(ids)

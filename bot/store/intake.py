@@ -1,0 +1,196 @@
+"""Stores arriving messages, so that repeats and late events change nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from yoriai.bot.messages import Message
+from yoriai.bot.store import erasure, posts, reactions
+from yoriai.bot.store.channels import Channel, State, channel_by_id
+from yoriai.bot.store.database import Row, Session, as_json
+from yoriai.bot.store.erasure import Erased, Erasure
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    now: datetime
+    kept_since: datetime
+    """Older messages are past retention."""
+    live: bool
+    """Whether they were seen as they were posted."""
+    current: bool
+    """Whether they were just read from the platform, reactions and all, rather than told by an event."""
+    deletions_are_final: bool
+
+
+async def save_messages(db: Session, channel: Channel, messages: Sequence[Message], arrival: Arrival) -> None:
+    """Saves one channel's new and edited messages."""
+    arrived = {message.id: _storable(message) for message in messages}
+    rows = await db.all(
+        """SELECT m.*, c.author_name, c.text FROM messages m JOIN contents c ON c.message = m.id
+        WHERE m.channel = ? AND m.external IN (SELECT value FROM json_each(?))""",
+        channel.id,
+        as_json(arrived),
+    )
+    stored = {row["external"]: row for row in rows}
+    for external, row in stored.items():
+        await _update(db, channel, arrived[external], row, arrival)
+    unknown = [message for message in arrived.values() if message.id not in stored]
+    for message in unknown:
+        if message.edited:
+            await _edit_unstored(db, channel, message)
+    new = await _admitted(db, channel, unknown, arrival) if unknown and channel.state is not State.OFF else []
+    await _insert(db, channel, new, arrival)
+    if arrival.current:
+        await reactions.replace_votes(db, channel, [*new, *(arrived[external] for external in stored)], arrival.now)
+
+
+async def follow_move(db: Session, message: Message, to: Channel | None, now: datetime) -> None:
+    """Takes a message out of the channel that it has left. Its corrections and marks go with it, if the bot does."""
+    workspace = message.place.workspace
+    left = await db.column(
+        """SELECT c.id FROM messages m JOIN channels c ON c.id = m.channel JOIN workspaces w ON w.id = c.workspace
+        WHERE m.external = ? AND w.platform = ? AND w.external = ? AND c.external != ?""",
+        message.id,
+        workspace.platform,
+        workspace.id,
+        message.place.channel,
+    )
+    for channel_id in left:
+        old = await channel_by_id(db, channel_id)
+        assert old is not None
+        if to is not None and to.state is not State.OFF:
+            await db.run(
+                "UPDATE corrections SET channel = ?, thread = ? WHERE workspace = ? AND channel = ? AND message = ?",
+                *(to.place.channel, message.place.thread, old.workspace_id, old.place.channel, message.id),
+            )
+            await db.run(
+                """INSERT OR IGNORE INTO marks SELECT ?, target, whole_thread, mark, member, at FROM marks
+                WHERE channel = ? AND target = iif(whole_thread, ?, ?)""",
+                *(to.id, old.id, message.place.thread, message.id),
+            )
+        await erasure.erase(db, Erasure(workspace, Erased.MESSAGE, now, old.place.channel, message.id))
+
+
+def _storable(message: Message) -> Message:
+    """SQLite refuses a lone surrogate, which JSON can carry."""
+    text, name = (value.encode(errors="replace").decode() for value in (message.text, message.author_name))
+    return replace(message, text=text, author_name=name)
+
+
+async def _update(db: Session, channel: Channel, message: Message, row: Row, arrival: Arrival) -> None:
+    version, stored_version = message.edited.timestamp() if message.edited else 0, row["edited"] or 0
+    if arrival.live and not row["live"]:  # Catch-up came first.
+        await db.run("UPDATE messages SET live = 1, stage = 0, revision = revision + 1 WHERE id = ?", row["id"])
+    if arrival.current and (message.place.thread, message.private) != (row["thread"], row["private"]):
+        await db.run(
+            "UPDATE messages SET thread = ?, private = ?, reply_to = ?, url = ?, stage = 0, revision = revision + 1 WHERE id = ?",
+            *(message.place.thread, message.private, message.reply_to, message.url, row["id"]),
+        )
+    if row["author_name"] == row["author"] != message.author_name:  # The platform was slow to give the name.
+        await db.run("UPDATE contents SET author_name = ? WHERE message = ?", message.author_name, row["id"])
+    # Two edits can share a timestamp, and then only a fresh read tells which is the later.
+    if not (version > stored_version or (version == stored_version and version and arrival.current)):
+        return
+    if message.text == row["text"]:
+        if version > stored_version:
+            await db.run("UPDATE messages SET edited = ? WHERE id = ?", message.edited, row["id"])
+        return
+    await db.run(
+        """UPDATE messages SET edited = ?, mentions = ?, changed_at = ?, links = '[]', stage = 0, revision = revision + 1
+        WHERE id = ?""",
+        *(message.edited, as_json(message.mentions), arrival.now, row["id"]),
+    )
+    await db.run(
+        "REPLACE INTO contents (message, author_name, text) VALUES (?, ?, ?)",
+        row["id"],
+        message.author_name,
+        message.text,
+    )
+    await _forget_old_text(db, channel, message)
+
+
+async def _edit_unstored(db: Session, channel: Channel, message: Message) -> None:
+    """Corrections and posted digests outlive the stored message, and an edit reaches them too."""
+    assert message.edited is not None
+    if not await db.value(
+        """SELECT EXISTS (SELECT 1 FROM quotes WHERE channel = ?1 AND message = ?2) OR EXISTS
+        (SELECT 1 FROM corrections WHERE workspace = ?3 AND channel = ?4 AND message = ?2 AND coalesce(at, 0) < ?5)""",
+        *(channel.id, message.id, channel.workspace_id, channel.place.channel, message.edited),
+    ):
+        return
+    known = await erasure.erased_among(db, channel.place, Erased.EDIT, [message.id])
+    if known.get(message.id, 0) < message.edited.timestamp():
+        await _forget_old_text(db, channel, message)
+
+
+async def _forget_old_text(db: Session, channel: Channel, message: Message) -> None:
+    assert message.edited is not None
+    place = channel.place
+    await erasure.record(db, Erasure(place.workspace, Erased.EDIT, message.edited, place.channel, message.id))
+    await erasure.delete_corrections(
+        db,
+        place.workspace,
+        "channel = ?3 AND message = ?4 AND NOT instr(?5, text)",
+        place.channel,
+        message.id,
+        message.text,
+    )
+    await posts.outdate(db, channel, "message = ?2", message.id)
+
+
+async def _admitted(db: Session, channel: Channel, messages: Sequence[Message], arrival: Arrival) -> list[Message]:
+    """Leaves out what is too old, deleted, posted during a pause, or by someone who opted out."""
+    place, authors = channel.place, [message.author for message in messages]
+    opted_out = await erasure.erased_among(db, place, Erased.OPTOUT, authors)
+    forgotten = await erasure.erased_among(db, place, Erased.MEMBER, authors)
+    deleted: dict[str, float] = {}
+    deleted_threads: dict[str, float] = {}
+    if arrival.deletions_are_final:
+        deleted = await erasure.erased_among(db, place, Erased.MESSAGE, [message.id for message in messages])
+        if threads := [message.place.thread for message in messages if message.place.thread]:
+            deleted_threads = await erasure.erased_among(db, place, Erased.THREAD, threads)
+    pauses = await db.all(
+        "SELECT since, coalesce(until, 1e18) FROM unread WHERE channel = ? AND paused = 1", channel.id
+    )
+    earliest = max(arrival.kept_since, channel.history_from).timestamp()
+
+    admitted, unread = [], []
+    for message in messages:
+        time = (message.time or arrival.now).timestamp()
+        if time < earliest or message.id in deleted or message.place.thread in deleted_threads:
+            continue
+        if message.author in opted_out or time <= forgotten.get(message.author, 0):
+            unread.append((channel.id, time))
+        elif not any(since <= time < until for since, until in pauses):
+            admitted.append(message)
+    await db.run_each("INSERT OR IGNORE INTO unread VALUES (?1, 0, ?2, ?2)", unread)
+    return admitted
+
+
+async def _insert(db: Session, channel: Channel, messages: Sequence[Message], arrival: Arrival) -> None:
+    await db.run_each(
+        """INSERT INTO messages
+        (workspace, channel, external, thread, private, reply_to, author, mentions, url, time, edited, changed_at, live)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        [
+            (
+                *(
+                    channel.workspace_id,
+                    channel.id,
+                    each.id,
+                    each.place.thread,
+                    each.private,
+                    each.reply_to,
+                    each.author,
+                ),
+                *(as_json(each.mentions), each.url, each.time or arrival.now, each.edited, arrival.now, arrival.live),
+            )
+            for each in messages
+        ],
+    )
+    await db.run_each(
+        "INSERT INTO contents (message, author_name, text) SELECT id, ?, ? FROM messages WHERE channel = ? AND external = ?",
+        [(each.author_name, each.text, channel.id, each.id) for each in messages],
+    )
+    await reactions.note_members(db, channel, [(each.author, each.time or arrival.now) for each in messages])

@@ -1,0 +1,162 @@
+"""Reads stored messages back, with their labels as moderators have corrected them."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+
+from yoriai.bot.messages import Message, MessageRef, Reaction, Workspace
+from yoriai.bot.store import corrections, reactions
+from yoriai.bot.store.channels import Channel, channel_by_id, find_channel
+from yoriai.bot.store.corrections import Correction
+from yoriai.bot.store.database import Row, Session, as_json, decoded, moment
+from yoriai.bot.store.workspaces import ID_OF
+from yoriai.bot.tagging import TaggedMessage, TaggedSentence
+from yoriai.classifier.labels import Label, LinkKind
+from yoriai.classifier.posts import Link
+from yoriai.classifier.sentences import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    id: int
+    channel: Channel
+    tagged: TaggedMessage
+    revision: int
+    live: bool
+    changed_at: datetime
+    has_labels: bool
+    has_topics: bool
+
+    @property
+    def message(self) -> Message:
+        return self.tagged.message
+
+
+def encode_sentences(sentences: Sequence[TaggedSentence]) -> str:
+    return as_json((each.span.start, each.span.end, each.labels, each.confident, each.scores) for each in sentences)
+
+
+async def by_ids(db: Session, channel: Channel, ids: Sequence[int]) -> list[Stored]:
+    return await _load(db, channel, "m.id IN (SELECT value FROM json_each(?2)) AND +m.channel = ?1", as_json(ids))
+
+
+async def by_id(db: Session, message_id: int) -> Stored | None:
+    channel = await channel_by_id(db, await db.value("SELECT channel FROM messages WHERE id = ?", message_id))
+    return next(iter(await by_ids(db, channel, [message_id])), None) if channel else None
+
+
+async def by_ref(db: Session, ref: MessageRef) -> Stored | None:
+    channel = await find_channel(db, ref.place)
+    return next(iter(await _load(db, channel, "m.channel = ?1 AND m.external = ?2", ref.id)), None) if channel else None
+
+
+async def in_period(
+    db: Session, channel: Channel, thread: str | None, since: datetime, until: datetime
+) -> list[Stored]:
+    """A thread's messages, or all those that every reader of the channel may see."""
+    if thread is None:
+        return await _load(db, channel, "m.channel = ?1 AND m.time BETWEEN ?2 AND ?3 AND NOT m.private", since, until)
+    return await _load(
+        db,
+        channel,
+        """m.id IN (SELECT id FROM messages WHERE channel = ?1 AND thread = ?4
+        UNION SELECT id FROM messages WHERE channel = ?1 AND external = ?4) AND m.time BETWEEN ?2 AND ?3""",
+        *(since, until, thread),
+    )
+
+
+async def thread_began(db: Session, channel: Channel, thread: str) -> datetime | None:
+    """The time of a thread's first stored message, or None if nothing is stored inside it."""
+    seconds = await db.value(
+        """SELECT min(min(time), coalesce((SELECT time FROM messages WHERE channel = ?1 AND external = ?2), 1e18))
+        FROM messages WHERE channel = ?1 AND thread = ?2""",
+        *(channel.id, thread),
+    )
+    return moment(seconds) if seconds else None
+
+
+async def threads_since(db: Session, channel: Channel, since: datetime) -> dict[str, str | None]:
+    """Each message's thread, by its id."""
+    rows = await db.all("SELECT external, thread FROM messages WHERE channel = ? AND time >= ?", channel.id, since)
+    return {external: thread for external, thread in rows}
+
+
+async def counts(db: Session, channel: Channel) -> tuple[int, int]:
+    """How many messages are stored, and how many of them wait for labels."""
+    (row,) = await db.all(
+        """SELECT (SELECT count(*) FROM messages WHERE channel = ?1),
+        (SELECT count(*) FROM messages WHERE channel = ?1 AND stage < 2 AND stage = 0)""",
+        channel.id,
+    )
+    return row[0], row[1]
+
+
+async def member_name(db: Session, workspace: Workspace, member: str) -> str | None:
+    name: str | None = await db.value(
+        f"""SELECT author_name FROM contents
+        WHERE message = (SELECT max(id) FROM messages WHERE workspace = {ID_OF} AND author = ?3)""",
+        *(workspace.platform, workspace.id, member),
+    )
+    return name
+
+
+async def _load(db: Session, channel: Channel, condition: str, *parameters: object) -> list[Stored]:
+    rows = await db.all(
+        f"""SELECT m.*, c.author_name, c.text, c.sentences, c.topics, c.vectors
+        FROM messages m JOIN contents c ON c.message = m.id WHERE {condition} ORDER BY m.time, m.external""",
+        channel.id,
+        *parameters,
+    )
+    if not rows:
+        return []
+    ids = [row["external"] for row in rows]
+    votes, corrected = await reactions.votes_on(db, channel, ids), await corrections.on_messages(db, channel, ids)
+    return await decoded(rows, lambda row: _stored(row, channel, votes, corrected))
+
+
+def _stored(
+    row: Row, channel: Channel, votes: Mapping[str, tuple[Reaction, ...]], corrected: Mapping[str, Sequence[Correction]]
+) -> Stored:
+    external, text = row["external"], row["text"]
+    message = Message(
+        place=channel.thread(row["thread"]),
+        id=external,
+        author=row["author"],
+        author_name=row["author_name"],
+        text=text,
+        time=moment(row["time"]),
+        edited=moment(row["edited"]) if row["edited"] else None,
+        reply_to=row["reply_to"],
+        mentions=tuple(json.loads(row["mentions"])),
+        reactions=votes.get(external, ()),
+        url=row["url"],
+        private=bool(row["private"]),
+    )
+    sentences = tuple(
+        TaggedSentence(
+            Span(start, end), text[start:end], tuple(map(Label, labels)), tuple(map(Label, sure)), tuple(scores)
+        )
+        for start, end, labels, sure, scores in json.loads(row["sentences"])
+    )
+    for correction in corrected.get(external, ()):
+        sentences = tuple(map(correction.applied_to, sentences))
+    tagged = TaggedMessage(
+        message,
+        sentences,
+        np.frombuffer(row["vectors"], dtype="<f2").reshape(len(sentences), -1) if row["vectors"] else None,
+        tuple(Link(to, LinkKind(kind), sure) for to, kind, sure in json.loads(row["links"])),
+        tuple(json.loads(row["topics"] or "[]")),
+    )
+    return Stored(
+        id=row["id"],
+        channel=channel,
+        tagged=tagged,
+        revision=row["revision"],
+        live=bool(row["live"]),
+        changed_at=moment(row["changed_at"]),
+        has_labels=row["stage"] > 0,
+        has_topics=row["topics"] is not None,
+    )

@@ -1,0 +1,67 @@
+"""What the bot posts by itself, and what it tells members about itself."""
+
+from yoriai.bot.wording import Phrase
+
+CHANNEL = Phrase("#{name}", "#{name}")
+THREAD_IN = Phrase("#{name} のスレッド", "a thread in #{name}")
+SEE_MORE = Phrase("もっと見る", "See more")
+SHARE = Phrase("みんなに共有", "Share")
+MARK_RESOLVED = Phrase("解決済みにする", "Mark resolved")
+MARK_DECIDED = Phrase("決定にする", "Mark decided")
+MORE_BY_MESSAGE = Phrase(
+    "すべての項目は、個人メッセージで「{summary} #カテゴリ名」と送ると見られます。",
+    "For every item, send “{summary} #category” as a personal message.",
+)
+WITHDRAWN = Phrase(
+    "引用していた発言が削除または変更されたため、この投稿の内容を取り下げました。",
+    "This post was withdrawn, because a message that it quoted was deleted or changed.",
+)
+
+NOTICE_TITLE = Phrase("このチャンネルで Yoriai が動きはじめました", "Yoriai is now reading this channel")
+NOTICE_PURPOSE = Phrase(
+    "質問や提案などに絵文字を付け、話し合いのいまをまとめるボットです。まとめは {summary} で見られます。",
+    "It marks questions and proposals with emojis, and shows where the discussion stands. Try {summary}.",
+)
+STORED = Phrase(
+    "このチャンネルとスレッドの発言（直近{history}日分を含む）、投稿者名、👍👎 を、運営者のサーバーに{days}日間保存します。"
+    "モデレーターがラベルを直した文は、削除されるまで残ります。",
+    "It keeps this channel's and its threads' messages (starting with the last {history} days), their authors' names "
+    "and 👍👎 on the operator's server for {days} days. Sentences whose labels a moderator corrects stay until deleted.",
+)
+PRIVACY = Phrase(
+    "発言を外部のサービスに送ることはなく、ダイレクトメッセージは保存しません。発言を削除すると、Yoriai からも消えます。",
+    "No text goes to any outside service, and direct messages are never stored. What you delete is erased here too.",
+)
+LEARNS = Phrase(
+    "ラベルを直された文は、このコミュニティ専用の学習に使います。ほかのコミュニティには使いません。",
+    "Corrected sentences teach the bot for this community alone, never for another.",
+)
+DOES_NOT_LEARN = Phrase("みなさんの発言を学習には使いません。", "Your messages are not used for training.")
+HOW_TO_OPT_OUT = Phrase(
+    "読まれたくないときは {command} optout で、自分の発言を消去して対象から外せます。くわしくは {command} help。",
+    "To erase your messages and be left out, use {command} optout. For more, {command} help.",
+)
+
+HELP_TITLE = Phrase("Yoriai の使い方", "How Yoriai works")
+HELP_LEAD = Phrase(
+    "発言が何をしているかを絵文字で示します。評価や投票ではありません。自動で付けるので、間違うこともあります。",
+    "An emoji shows what a message is doing. It is not a rating or a vote, and being automatic it can be wrong.",
+)
+HELP_EMOJIS = Phrase("絵文字の意味", "The emojis")
+HELP_NOT_SHOWN = Phrase("（ここでは付けません）", " (not shown here)")
+HELP_MEMBERS = Phrase("だれでも使えます", "For everyone")
+HELP_MODERATORS = Phrase("モデレーター向け", "For moderators")
+HELP_CORRECTING = Phrase(
+    "ラベルが違うときは、発言のメニューから「ラベルを直す」を選ぶか、正しいラベルの絵文字を付けてください。"
+    "{wrong} を付けると、ボットの絵文字を取り消せます。",
+    "To fix a label, choose “Correct labels” in a message's menu, or add the right label's emoji. "
+    "Add {wrong} to reject the bot's.",
+)
+
+LABELS_TITLE = Phrase("この発言のラベル", "This message's labels")
+NO_SENTENCES = Phrase("この発言には、ラベルを付ける文がありません。", "This message has no sentence to label.")
+NO_LABEL = Phrase("ラベルなし", "no label")
+CORRECT_BY_COMMAND = Phrase(
+    "直すときは、モデレーターが「{command} correct 2 質問」のように、文の番号とラベルを返信してください。",
+    "To fix one, a moderator replies with its number and labels, as in “{command} correct 2 question”.",
+)

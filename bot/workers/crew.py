@@ -1,0 +1,104 @@
+"""Looks in the store for work, and hands it to the workers."""
+
+import asyncio
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+
+from yoriai.bot.core import Core
+from yoriai.bot.store import channels, emojis, posts, schedules, workspaces
+from yoriai.bot.store.channels import Channel, State
+from yoriai.bot.workers.catch_up import CatchUp
+from yoriai.bot.workers.housekeeper import keep_house
+from yoriai.bot.workers.lanes import Lanes
+from yoriai.bot.workers.learner import Learner
+from yoriai.bot.workers.linker import Linker
+from yoriai.bot.workers.poster import Poster
+from yoriai.bot.workers.reactor import Reactor
+from yoriai.bot.workers.tagger import Tagger
+
+TICK_SECONDS = 1.0
+SHORTEST_TICK_SECONDS = 0.05
+HOUSEKEEPING_EVERY = timedelta(hours=1)
+RECHECK_EVERY = timedelta(days=1)
+
+
+class Crew:
+    """It goes by the store alone, so it also takes up what `yoriai forget` or an import leaves there."""
+
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._learner = Learner(core)
+        self._tagger = Tagger(core, self._learner.is_ready, self._after_tagging)
+        self._linker = Linker(core)
+        self._reactor = Reactor(core)
+        self._poster = Poster(core)
+        self._catch_up = CatchUp(core)
+        self._scrubber: Lanes[None] = Lanes("Emptying the log", lambda _: core.database.scrub())
+        self._housekeeper: Lanes[None] = Lanes("Housekeeping", lambda _: keep_house(core))
+        self._ticker: Lanes[None] = Lanes("Looking for work", self._tick)
+        self._scrubbed_revisions: int | None = None
+        self._kept_house_at: datetime | None = None
+        self._ticker.wake(None)
+
+    @property
+    def workers(self) -> list[Lanes[Any]]:
+        first: list[Lanes[Any]] = [self._catch_up.gaps, self._catch_up.rechecks, self._scrubber, self._housekeeper]
+        return first + [each.lanes for each in (self._learner, self._tagger, self._linker, self._reactor, self._poster)]
+
+    def tag_now(self) -> None:
+        self._tagger.lanes.wake(None)
+
+    def try_again_now(self) -> None:
+        """For when an outage is over."""
+        self._poster.lanes.hurry()
+        self._reactor.lanes.hurry()
+
+    async def close(self) -> None:
+        for lanes in (self._ticker, *self.workers):
+            await lanes.close()
+
+    def _after_tagging(self, channel: Channel) -> None:
+        self._reactor.lanes.wake(channel.id)
+        self._linker.lanes.wake(None)
+
+    async def _tick(self, _: None) -> None:
+        new_work = self._core.new_work
+        while True:
+            new_work.clear()
+            await self._hand_out_work()
+            await asyncio.sleep(SHORTEST_TICK_SECONDS)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(TICK_SECONDS):
+                    await new_work.wait()
+
+    async def _hand_out_work(self) -> None:
+        core, now = self._core, self._core.now()
+        self._catch_up.start_requested()
+        async with core.database.read() as db:
+            self._learner.follow(await workspaces.present_workspaces(db))
+            revisions = await workspaces.total_revisions(db)
+            due = await schedules.due_channels(db, now)
+            for channel_id in await emojis.waiting_channels(db, now):
+                self._reactor.lanes.start(channel_id)
+            for post_id in await posts.unfinished(db):
+                self._poster.lanes.start(post_id)
+        self._tagger.lanes.wake(None)
+        self._linker.lanes.wake(None)
+        if revisions != self._scrubbed_revisions:
+            self._scrubbed_revisions = revisions
+            self._scrubber.wake(None)
+        if self._kept_house_at is None or now - self._kept_house_at >= HOUSEKEEPING_EVERY:
+            self._kept_house_at = now
+            self._housekeeper.wake(None)
+            await self._recheck_old_reads(now)
+        for channel_id in due:
+            await self._poster.queue_digest(channel_id)
+
+    async def _recheck_old_reads(self, now: datetime) -> None:
+        """Events can go missing without any outage."""
+        async with self._core.database.read() as db:
+            for channel in await channels.all_channels(db):
+                connected = self._core.is_connected(channel.workspace) and channel.place not in self._core.health.behind
+                if connected and channel.state is not State.OFF and now - channel.read_until >= RECHECK_EVERY:
+                    self._catch_up.rechecks.start(channel.place)

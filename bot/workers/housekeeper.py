@@ -1,0 +1,27 @@
+"""Retention, and the erasure of workspaces that have removed the bot."""
+
+from datetime import timedelta
+
+from yoriai.bot.core import Core
+from yoriai.bot.store import channels, erasure, retention, workspaces
+from yoriai.bot.store.erasure import Erased, Erasure
+
+GRACE_AFTER_REMOVAL = timedelta(days=7)
+PRIVATE_BUTTONS_LIFE = timedelta(days=7)
+
+
+async def keep_house(core: Core) -> None:
+    now, database = core.now(), core.database
+    async with database.write() as db:
+        for workspace in await workspaces.removed_before(db, now - GRACE_AFTER_REMOVAL):
+            await erasure.erase(db, Erasure(workspace, Erased.WORKSPACE, now))
+        await retention.expire_private_summaries(db, now - PRIVATE_BUTTONS_LIFE)
+        every_channel = await channels.all_channels(db)
+    for channel in every_channel:
+        more = True
+        while more:
+            async with database.write() as db:
+                more = await retention.expire_messages(db, channel, core.kept_since)
+        async with database.write() as db:
+            await retention.expire_traces(db, channel, core.kept_since)
+    await database.scrub()

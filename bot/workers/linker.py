@@ -1,0 +1,51 @@
+"""Works out each tagged message's links and topics, so that a digest has only to read them."""
+
+import asyncio
+
+from yoriai.bot.core import Core
+from yoriai.bot.health import Activity, log_failure
+from yoriai.bot.store import channels, linking, messages
+from yoriai.bot.workers.lanes import Lanes
+
+BATCH = 40
+GATHER_SECONDS = 0.1
+"""Lets the reaction go out first, and lets neighbours share one look back."""
+
+
+class Linker:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self.lanes: Lanes[None] = Lanes("Linking", self._work)
+
+    async def _work(self, _: None) -> None:
+        await asyncio.sleep(GATHER_SECONDS)
+        async with self._core.database.read() as db:
+            waiting = await linking.waiting_channels(db)
+        linked = [await self._link_batch(channel_id) for channel_id in waiting]
+        if BATCH in linked:
+            self.lanes.wake(None)
+
+    async def _link_batch(self, channel_id: int) -> int:
+        core = self._core
+        async with core.database.read() as db:
+            channel = await channels.channel_by_id(db, channel_id)
+            ids, context_ids = await linking.next_to_link(db, channel_id, BATCH)
+            if channel is None or not ids:
+                return 0
+            context = await messages.by_ids(db, channel, context_ids)
+        targets = [stored for stored in context if stored.id in ids and stored.has_labels]
+        try:
+            linked = await core.classifier.link(
+                [stored.tagged for stored in context],
+                only={stored.message.id for stored in targets},
+                without_topics={stored.message.id for stored in targets if not stored.has_topics},
+            )
+        except Exception as error:
+            log_failure(f"Linking in channel {channel.place.channel}", error)
+            core.health.failed(channel.place, Activity.TAGGING, error)
+            linked = [stored.tagged for stored in targets]
+        async with core.database.write() as db:
+            await linking.save_links(
+                db, [(stored.id, stored.revision, tagged) for stored, tagged in zip(targets, linked, strict=True)]
+            )
+        return len(ids)

@@ -1,0 +1,208 @@
+"""Sends the outbox exactly once, and rewrites posts whose quotes have changed."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from yoriai.bot.composing import Composed, compose, may_show, withdrawn
+from yoriai.bot.core import Core
+from yoriai.bot.health import Activity
+from yoriai.bot.messages import MessageRef
+from yoriai.bot.platform import CLOCK_SKEW, Failure, PlatformError
+from yoriai.bot.store import channels, linking, posts, schedules, workspaces
+from yoriai.bot.store.channels import Channel, State
+from yoriai.bot.store.database import Session
+from yoriai.bot.store.posts import BotPost, Kind, Recipe, Stage
+from yoriai.bot.store.schedules import Schedule
+from yoriai.bot.workers.lanes import Lanes
+
+ANSWER_LIFE = timedelta(minutes=30)
+"""What a member asked to have posted is dropped if it cannot be posted by then."""
+
+
+class HeldBackError(PlatformError):
+    def __init__(self) -> None:
+        super().__init__(Failure.FORBIDDEN, "the destination has readers who cannot see the source")
+
+
+class Poster:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self.lanes: Lanes[int] = Lanes("Posting", self._work)
+
+    async def queue_digest(self, channel_id: int) -> None:
+        """Moves a due schedule on and queues its digest, in one transaction. Missed periods become one."""
+        core = self._core
+        async with core.database.read() as db:
+            channel = await channels.channel_by_id(db, channel_id)
+            if (
+                channel is None
+                or not core.is_connected(channel.workspace)
+                or await posts.has_unsent_digest(db, channel)
+            ):
+                return
+        language = await core.public_language(channel.workspace)
+        async with core.database.write() as db:
+            if due := await self._take_due_period(db, channel):
+                schedule, until = due
+                # Both ends of a period count, so it starts just after the last one.
+                since = schedule.covered_until + timedelta(microseconds=1)
+                zone = schedule.recurrence.zone
+                recipe = Recipe(Kind.DIGEST, schedule.sources, since, until, language, zone, schedule.destination)
+                await posts.add_post(db, recipe, Stage.WAITING, core.now())
+
+    async def _take_due_period(self, db: Session, channel: Channel) -> tuple[Schedule, datetime] | None:
+        schedule, now = await schedules.schedule_of(db, channel), self._core.now()
+        if schedule is None or schedule.due > now:
+            return None
+        until = max(schedule.due, schedule.recurrence.latest(now))
+        await schedules.save_schedule(
+            db, channel, replace(schedule, covered_until=until, due=schedule.recurrence.after(now))
+        )
+        return schedule, until
+
+    async def _work(self, post_id: int) -> None:
+        core = self._core
+        async with core.database.read() as db:
+            post = await posts.find_post(db, post_id)
+        if post is None or not core.is_connected(post.recipe.destination.workspace):
+            return
+        try:
+            if post.stage is Stage.SENDING:
+                await self._settle(post)
+            elif post.stage is Stage.WAITING:
+                await self._send(post)
+            elif post.stage is Stage.POSTED and post.outdated:
+                await self._rewrite(post)
+        except HeldBackError:
+            core.health.failed(post.recipe.sources[0], Activity.AUDIENCE)
+            raise
+        except Exception as error:
+            core.health.failed(post.recipe.sources[0], Activity.POSTING, error)
+            raise
+
+    async def _settle(self, post: BotPost) -> None:
+        """Finds out whether an attempt with no known outcome reached the platform."""
+        destination = post.recipe.destination
+        platform = self._core.platforms.of(destination.workspace)
+        try:
+            found = await platform.find_post(destination, post.key, post.created_at - CLOCK_SKEW)
+        except PlatformError as error:
+            if error.failure is not Failure.REFUSED:
+                raise
+            found = None
+        async with self._core.database.write() as db:
+            await (posts.set_posted(db, post, found) if found else posts.set_stage(db, post, Stage.WAITING))
+        if found:
+            self._worked(post)
+        else:
+            self.lanes.wake(post.id)
+
+    async def _send(self, post: BotPost) -> None:
+        core = self._core
+        recipe = await self._recipe_now(post)
+        if recipe is None or not await self._is_ready(recipe):
+            return
+        if not await may_show(core, recipe.sources, recipe.destination):
+            raise HeldBackError
+        composed = await self._compose(post, recipe)
+        if composed.is_quiet and recipe.kind is Kind.DIGEST:
+            await self._drop(post)
+            return
+        async with core.database.write() as db:
+            if not await posts.begin_sending(db, post):
+                return
+        try:
+            ref = await core.platforms.of(recipe.destination.workspace).post(
+                recipe.destination, composed.view, post.key
+            )
+        except PlatformError as error:
+            if error.failure is not Failure.UNAVAILABLE:
+                async with core.database.write() as db:
+                    await posts.set_stage(db, post, Stage.WAITING)
+            raise
+        async with core.database.write() as db:
+            await posts.set_posted(db, post, ref)
+        self._worked(post)
+
+    async def _recipe_now(self, post: BotPost) -> Recipe | None:
+        """A waiting post as it should now be sent: a digest follows its schedule. None if it should not be."""
+        core, recipe = self._core, post.recipe
+        async with core.database.read() as db:
+            channel = await channels.find_channel(db, recipe.sources[0])
+            schedule = await schedules.schedule_of(db, channel) if channel else None
+        expired = recipe.kind in (Kind.SUMMARY, Kind.LABELS) and core.now() - post.created_at > ANSWER_LIFE
+        if channel is None or channel.state is State.OFF or expired or (recipe.kind is Kind.DIGEST and not schedule):
+            await self._drop(post)
+            return None
+        if recipe.kind is not Kind.DIGEST or schedule is None:
+            return recipe
+        if not channel.active:
+            return None
+        current = replace(recipe, sources=schedule.sources, destination=schedule.destination)
+        if current != recipe or schedule.due <= core.now():
+            async with core.database.write() as db:
+                due = await self._take_due_period(db, channel)
+                current = replace(current, until=due[1] if due else recipe.until)
+                await posts.revise(db, post, current)
+        return current
+
+    async def _is_ready(self, recipe: Recipe) -> bool:
+        """A periodic digest waits for catch-up, and for its period's labels and links."""
+        if recipe.kind is not Kind.DIGEST:
+            return True
+        health = self._core.health
+        async with self._core.database.read() as db:
+            for source in recipe.sources:
+                problem = health.problems.get((source, Activity.READING))
+                unreadable = isinstance(problem, PlatformError) and problem.failure is not Failure.UNAVAILABLE
+                channel = await channels.find_channel(db, source)
+                if (source in health.behind and not unreadable) or (
+                    channel and await linking.has_unfinished(db, channel.id, recipe.until)
+                ):
+                    return False
+        return True
+
+    async def _rewrite(self, post: BotPost) -> None:
+        core, recipe = self._core, post.recipe
+        # What retention has dropped cannot be quoted again, and new quotes must not reach new readers.
+        rebuilt = recipe.until > core.kept_since and await may_show(core, recipe.sources, recipe.destination)
+        if rebuilt and await self._awaits_an_edit(post):
+            return
+        composed = await self._compose(post, recipe) if rebuilt else withdrawn(recipe)
+        if composed.is_quiet and not composed.quoted:
+            composed = withdrawn(recipe)
+        ref = MessageRef(recipe.destination, post.external or "")
+        try:
+            await core.platforms.of(ref.place.workspace).rewrite(ref, composed.view)
+        except PlatformError as error:
+            if error.failure is not Failure.REFUSED:
+                raise
+        async with core.database.write() as db:
+            await posts.set_rewritten(db, post, composed.quoted)
+        self._worked(post)
+
+    async def _awaits_an_edit(self, post: BotPost) -> bool:
+        """An edited quote would drop out of the post if that were rebuilt before the new text has its labels."""
+        async with self._core.database.read() as db:
+            return await posts.quotes_untagged(db, post)
+
+    async def _compose(self, post: BotPost, recipe: Recipe) -> Composed:
+        """Builds a post and records its quotes. If an edit or a deletion came between the two, a rewrite follows."""
+        core, workspace = self._core, recipe.destination.workspace
+        async with core.database.read() as db:
+            revision = await workspaces.revision(db, workspace)
+        composed = await compose(core, post.id, recipe)
+        async with core.database.write() as db:
+            await posts.add_quotes(db, post, composed.quoted)
+            if revision != await workspaces.revision(db, workspace) and composed.quoted:
+                await posts.set_outdated(db, post)
+        return composed
+
+    async def _drop(self, post: BotPost) -> None:
+        async with self._core.database.write() as db:
+            await posts.delete_post(db, post)
+        self._core.health.worked(post.recipe.sources[0], Activity.AUDIENCE)
+
+    def _worked(self, post: BotPost) -> None:
+        for activity in (Activity.POSTING, Activity.AUDIENCE):
+            self._core.health.worked(post.recipe.sources[0], activity)

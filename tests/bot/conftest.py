@@ -1,0 +1,19 @@
+import pytest
+
+from tests.bot.village import Village
+from yoriai.bot.workers import learner, linker
+
+
+@pytest.fixture
+async def unstarted(tmp_path, monkeypatch):
+    monkeypatch.setattr(learner, "GATHER_SECONDS", 0)
+    monkeypatch.setattr(linker, "GATHER_SECONDS", 0)
+    village = Village(tmp_path / "data")
+    yield village
+    await village.stop()
+
+
+@pytest.fixture
+async def village(unstarted):
+    await unstarted.start(learning=False)
+    return unstarted

@@ -1,0 +1,36 @@
+from pathlib import Path
+
+import pytest
+
+from yoriai.adapters.config import Config, load_config
+from yoriai.classifier.errors import YoriaiError
+
+EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
+
+
+def test_the_example_holds_every_setting_at_its_default():
+    assert load_config(EXAMPLE) == Config(data_dir=EXAMPLE.parent / "data")
+    for name, value in Config().model_dump().items():
+        for key in value if isinstance(value, dict) else [name]:
+            assert f"{key} = " in EXAMPLE.read_text(encoding="utf-8")
+
+
+def test_ids_may_be_numbers_and_the_file_may_come_from_notepad(tmp_path):
+    (tmp_path / "config.toml").write_bytes(b"\xef\xbb\xbf[discord]\r\nchannels = [1300000000000000002]\r\n")
+    assert load_config(tmp_path / "config.toml").discord.channels == ("1300000000000000002",)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[slack]\nchanels = []", "slack.chanels: unknown setting"),
+        ("[discord]\ntoken = 'hunter2'", "discord.token: unknown setting"),
+        ("timezone = 'Tokyo'", "timezone"),
+        ("model = ", "line 1|end of document"),
+    ],
+)
+def test_a_mistake_is_named_without_its_value(tmp_path, text, cause):
+    (tmp_path / "config.toml").write_text(text)
+    with pytest.raises(YoriaiError, match=cause) as caught:
+        load_config(tmp_path / "config.toml")
+    assert "hunter2" not in str(caught.value)
