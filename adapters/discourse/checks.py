@@ -26,8 +26,8 @@ _REFUSED = Phrase(
     "{url} が、ユーザー {username} のAPIキーを受け付けません。", "{url} refuses the API key for the user {username}."
 )
 _REFUSED_FIX = Phrase(
-    "アカウントが有効で凍結されていないことを確かめ、管理画面の「APIキー」で、このユーザー用にスコープ「グローバル」のキーを作って "
-    "DISCOURSE_API_KEY に設定してください。",
+    "アカウントが有効で凍結されていないことを確かめ、管理画面の「APIキー」で、"
+    "このユーザー用にスコープ「グローバル」のキーを作って DISCOURSE_API_KEY に設定してください。",
     "Check that the account is active and not suspended. Then make a key for that user with the Global scope under "
     "Admin > API keys, and put it in DISCOURSE_API_KEY.",
 )
@@ -40,12 +40,14 @@ _UNREACHABLE = Phrase(
     "{url} から Discourse の応答がありません（{cause}）。", "No Discourse forum answers at {url} ({cause})."
 )
 _UNREACHABLE_FIX = Phrase(
-    "[discourse] の url がフォーラムのトップページのアドレスであること、このマシンから接続できることを確かめてください。",
+    "[discourse] の url がフォーラムのトップページのアドレスであること、"
+    "このマシンから接続できることを確かめてください。",
     "Check that url under [discourse] is the forum's front page, and that this machine can reach it.",
 )
 _NOT_STAFF = Phrase("{username} はフォーラムのスタッフではありません。", "{username} is not on the forum's staff.")
 _NOT_STAFF_FIX = Phrase(
-    "管理画面の「ユーザー」で {username} にモデレーター権限を与えてください。メンバーの権限の確認と、まとめの書き直しに必要です。",
+    "管理画面の「ユーザー」で {username} にモデレーター権限を与えてください。"
+    "メンバーの権限の確認と、まとめの書き直しに必要です。",
     "Grant {username} moderation under Admin > Users. It needs that to check members' rights and to rewrite digests.",
 )
 _LOGGED_IN = Phrase("{url} に {username} としてログインできます。", "Logged in to {url} as {username}.")
@@ -66,8 +68,9 @@ _UNSEEN = Phrase(
     "Category {id} does not exist, or {username} cannot see it.",
 )
 _UNSEEN_FIX = Phrase(
-    "channels にはカテゴリのアドレス末尾の数字を書き、カテゴリの「セキュリティ」で {username} のグループに閲覧を許可してください。",
-    "List the number at the end of the category's address, and give one of {username}'s groups See on its Security tab.",
+    "channels にはカテゴリのアドレス末尾の数字を書き、"
+    "カテゴリの「セキュリティ」で {username} のグループに閲覧を許可してください。",
+    "List the number that ends the category's address, and give one of {username}'s groups See on its Security tab.",
 )
 _READ_ONLY = Phrase(
     "{username} はカテゴリ「{name}」にトピックを作れません。", "{username} cannot open topics in the category {name}."
@@ -81,7 +84,8 @@ _NO_GROUPS = Phrase(
     "The category {name} is restricted, and {username} cannot see who may read it.",
 )
 _NO_GROUPS_FIX = Phrase(
-    "管理画面の「ユーザー」で {username} を管理者にしてください。それまでは、管理者だけがこのカテゴリのまとめを見られます。",
+    "管理画面の「ユーザー」で {username} を管理者にしてください。"
+    "それまでは、管理者だけがこのカテゴリのまとめを見られます。",
     "Grant {username} admin under Admin > Users. Until then only administrators can ask about this category.",
 )
 

@@ -1,7 +1,6 @@
 """Logs in to a forum and keeps polling it."""
 
 import asyncio
-import logging
 import time
 from contextlib import aclosing
 from typing import TYPE_CHECKING
@@ -16,13 +15,11 @@ from yoriai.adapters.discourse.reader import Reader
 from yoriai.adapters.discourse.settings import DiscourseSettings
 from yoriai.adapters.discourse.watcher import Watcher
 from yoriai.adapters.discourse.writer import Writer
-from yoriai.bot.health import log_failure
+from yoriai.bot.health import log, log_failure
 from yoriai.bot.platform import Failure, PlatformError
 
 if TYPE_CHECKING:
     from yoriai.bot.app import Bot
-
-log = logging.getLogger("yoriai")
 
 _FAILURES_IN_AN_OUTAGE = 3
 _POLLS_BETWEEN_LOGINS = 6
@@ -121,8 +118,7 @@ class _Session:
             await self._connect()
         # No trouble with the feed may hold up an opt-out.
         (trouble,) = await asyncio.gather(self._watcher.poll(), return_exceptions=True)
-        for entry in commands:
-            await self._inbox.carry_out(entry)
+        await self._inbox.carry_out(commands)
         if trouble:
             raise trouble
 

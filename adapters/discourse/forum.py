@@ -1,6 +1,7 @@
 """The forum as the bot's account sees it: its settings, categories, topics and members."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -62,6 +63,7 @@ class Forum:
         self.me = me
         self.site = site
         self.workspace = workspace_at(api.url)
+        self._accounts: dict[str, Account | None] | None = None
 
     @classmethod
     async def log_in(cls, api: Api) -> "Forum":
@@ -85,9 +87,21 @@ class Forum:
         groups = None if permissions is None else frozenset(each["group_name"] for each in permissions)
         return Category(category["name"], category["read_restricted"], groups, category.get("permission") == _CREATE)
 
+    @contextmanager
+    def remembering_accounts(self) -> Iterator[None]:
+        """For one command, which may ask about its author once for each category."""
+        self._accounts = {}
+        try:
+            yield
+        finally:
+            self._accounts = None
+
     async def account(self, member: str) -> Account | None:
-        user = await self.find(f"/admin/users/{quote(member, safe='')}.json")
-        return _account(user) if user else None
+        known = {} if self._accounts is None else self._accounts
+        if member not in known:
+            user = await self.find(f"/admin/users/{quote(member, safe='')}.json")
+            known[member] = _account(user) if user else None
+        return known[member]
 
     async def member_named(self, username: str, *, background: bool = False) -> str | None:
         found = await self.find(f"/u/{quote(username, safe='')}.json", background=background)

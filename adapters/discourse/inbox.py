@@ -1,19 +1,19 @@
 """Carries out each command once, in order, however long ago it was sent."""
 
-import json
 import re
-from dataclasses import dataclass
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
 from yoriai.adapters.discourse.api import Json
+from yoriai.adapters.discourse.cursor import Cursor, key_of
 from yoriai.adapters.discourse.forum import Forum, is_personal
 from yoriai.adapters.discourse.posts import is_visible
 from yoriai.adapters.discourse.reader import created_at
 from yoriai.adapters.discourse.typed import PostLink, Typed, addressed_text, own_words, read_command
 from yoriai.adapters.discourse.writer import Writer
-from yoriai.bot.commands import COMMANDS
-from yoriai.bot.health import log_failure
+from yoriai.bot.commands import COMMANDS, OptionKind
+from yoriai.bot.health import log, log_failure
 from yoriai.bot.messages import MessageRef
 from yoriai.bot.platform import Failure, PlatformError
 from yoriai.bot.requests import Request
@@ -26,30 +26,12 @@ _CURSOR = "commands"
 _MENTIONED, _GOT_MESSAGE = 7, 13
 _OVERLAP = timedelta(minutes=10)
 """Entries are written by background jobs, so one may appear behind a later one."""
+_OPTING = re.compile("opt(out|in)", re.IGNORECASE)
+_MENTION = re.compile(r"(?<![\w.])@(\w(?:[\w.-]*\w)?)")
+_MOST_MENTIONS = 3
+_TRIES_IN_ORDER, _MOST_TRIES = 5, 30
 _ABOUT_THE_FIRST_POST = {"labels", "correct", "resolve", "decide", "miscount"}
 """Discourse records no reply to a topic's first post. `hide` and `unmark` without a post mean the whole topic."""
-
-
-@dataclass(slots=True)
-class _Cursor:
-    """Everything up to `floor` has been dealt with, and so have the later entries in `done`."""
-
-    floor: datetime
-    done: dict[str, datetime]
-
-    @classmethod
-    def read(cls, stored: str) -> "_Cursor":
-        values = json.loads(stored)
-        done = {key: datetime.fromisoformat(time) for key, time in values["done"].items()}
-        return cls(datetime.fromisoformat(values["floor"]), done)
-
-    def written(self) -> str:
-        return json.dumps({"version": 1, "floor": self.floor, "done": self.done}, default=datetime.isoformat)
-
-    def mark(self, entry: Json) -> None:
-        self.floor = max(self.floor, created_at(entry) - _OVERLAP)
-        self.done[_key(entry)] = created_at(entry)
-        self.done = {key: time for key, time in self.done.items() if time > self.floor}
 
 
 class Inbox:
@@ -59,61 +41,84 @@ class Inbox:
         self._forum = forum
         self._writer = writer
         self._bot = bot
-        self._cursor: _Cursor | None = None
+        self._cursor: Cursor | None = None
+        self._failures: Counter[str] = Counter()
 
     async def waiting(self) -> list[Json]:
         """The entries that have not been dealt with, oldest first."""
-        stored = None if self._cursor else await self._bot.bookmark(self._forum.workspace, _CURSOR)
-        known = self._cursor or (_Cursor.read(stored) if stored else None)
-        cursor = known or _Cursor(datetime.fromtimestamp(0, UTC), {})
+        if self._cursor is None and (stored := await self._bot.bookmark(self._forum.workspace, _CURSOR)):
+            self._cursor = Cursor.read(stored)
+        cursor = self._cursor or Cursor(datetime.fromtimestamp(0, UTC), {})
         entries = {}
         async for entry in self._forum.own_activity((_MENTIONED, _GOT_MESSAGE)):
             if created_at(entry) <= cursor.floor:
                 break
-            if _key(entry) not in cursor.done:
-                entries[_key(entry)] = entry
-        if not known:
+            entries[key_of(entry)] = entry
+        if self._cursor is None:
             # Of what was sent before the first run, only the wish not to be read still stands.
-            for key, entry in list(entries.items()):
-                if not re.search("opt(out|in)", entry.get("excerpt") or "", re.IGNORECASE):
-                    cursor.done[key] = created_at(entries.pop(key))
-            await self._bot.set_bookmark(self._forum.workspace, _CURSOR, cursor.written())
-        self._cursor = cursor
-        return list(reversed(entries.values()))
+            stale = [entry for entry in entries.values() if not _OPTING.search(entry.get("excerpt") or "")]
+            await self._store(cursor := cursor.past(cursor.floor, *stale))
+        waiting = [entry for key, entry in reversed(entries.items()) if key not in cursor.done]
+        if entries and not waiting:
+            self._cursor = cursor.past(min(max(map(created_at, entries.values())), datetime.now(UTC) - _OVERLAP))
+        return waiting
 
-    async def carry_out(self, entry: Json) -> None:
-        """Raises only for what may pass, and the entry is then tried again."""
+    async def carry_out(self, entries: list[Json]) -> None:
+        """An entry that the forum fails to serve is tried at the next polls. It holds up the others only briefly."""
+        for entry in entries:
+            try:
+                await self._carry_out(entry)
+            except PlatformError as error:
+                self._failures[key_of(entry)] += 1
+                if self._failures[key_of(entry)] < _TRIES_IN_ORDER:
+                    return
+                if self._failures[key_of(entry)] < _MOST_TRIES:
+                    continue
+                log.warning("Gave up on a command in Discourse topic %s: %s", entry["topic_id"], error)
+                await self._finish(entry)
+
+    async def _carry_out(self, entry: Json) -> None:
         forum = self._forum
         post = await forum.post_at(entry["topic_id"], entry["post_number"])
-        topic = await forum.topic(entry["topic_id"]) if post and self._is_from_a_member(post) else None
+        if post and not self._may_be_a_command(post, entry):
+            await self._finish(entry)
+            return
+        topic = post and await forum.topic(entry["topic_id"])
         if not post or not topic:
             await forum.api.get("/session/current.json")  # A revoked key must not pass for a deleted post.
+            await self._finish(entry)
+            return
         try:
-            request = post and topic and await self._request(post, topic)
+            request = await self._request(post, topic)
         except (KeyError, TypeError, ValueError) as error:
             log_failure("Reading a Discourse command", error)
             request = None
-        answer = await self._bot.handle(request) if request else None
+        with forum.remembering_accounts():
+            answer = await self._bot.handle(request) if request else None
+        # If the disk is too full for the cursor, it was for the command's effect too, and both are tried again.
         await self._finish(entry)
-        if request and post and topic and isinstance(answer, View) and answer != View():
+        if request and isinstance(answer, View) and answer != View():
             try:
                 await self._answer(request, answer, post, topic)
             except PlatformError as error:
-                log_failure("Answering on Discourse", error)
+                log.warning("Could not answer a command in Discourse topic %s: %s", topic["id"], error)
 
     async def _finish(self, entry: Json) -> None:
-        """If the cursor cannot be stored, neither could the command's effect be: it is carried out again."""
         assert self._cursor
-        cursor = _Cursor(self._cursor.floor, dict(self._cursor.done))
-        cursor.mark(entry)
+        await self._store(self._cursor.past(created_at(entry) - _OVERLAP, entry))
+        del self._failures[key_of(entry)]
+
+    async def _store(self, cursor: Cursor) -> None:
         await self._bot.set_bookmark(self._forum.workspace, _CURSOR, cursor.written())
         self._cursor = cursor
 
-    def _is_from_a_member(self, post: Json) -> bool:
-        author = post.get("user_id") or 0
-        return author > 0 and str(author) != self._forum.me.id and not post.get("is_auto_generated")
+    def _may_be_a_command(self, post: Json, entry: Json) -> bool:
+        me, author = self._forum.me, post.get("user_id") or 0
+        # An out-of-office email would answer each of the bot's answers.
+        by_a_member = author > 0 and str(author) != me.id and not post.get("is_auto_generated")
+        return by_a_member and (entry["action_type"] == _GOT_MESSAGE or addressed_text(post, me.username) is not None)
 
-    def _is_tete_a_tete(self, post: Json, topic: Json) -> bool:
+    def _is_one_to_one(self, post: Json, topic: Json) -> bool:
         details = topic.get("details") or {}
         people = {str(user["id"]) for user in details.get("allowed_users") or ()}
         alone = people == {self._forum.me.id, str(post["user_id"])} and not details.get("allowed_groups")
@@ -122,7 +127,7 @@ class Inbox:
     async def _request(self, post: Json, topic: Json) -> Request | None:
         forum = self._forum
         text = addressed_text(post, forum.me.username)
-        if text is None and self._is_tete_a_tete(post, topic):
+        if text is None and self._is_one_to_one(post, topic):
             text = own_words(post.get("raw") or "").strip()
         if text is None:
             return None
@@ -140,7 +145,7 @@ class Inbox:
             place = message.place
         stays_here = place == here and "channels" not in typed.arguments and (not message or message.place == here)
         public = COMMANDS[typed.action].open_answer and stays_here and is_visible(post) and bool(here.channel)
-        arguments = {name: await self._with_members(name, value) for name, value in typed.arguments.items()}
+        arguments = await self._with_members(typed)
         return Request(place, str(post["user_id"]), typed.action, arguments, message=message, public=public)
 
     async def _message(self, typed: Typed, post: Json, topic: Json) -> MessageRef | None:
@@ -159,15 +164,20 @@ class Inbox:
             return None
         return MessageRef(forum.place(its_topic["category_id"], its_topic["id"]), str(target["id"]))
 
-    async def _with_members(self, name: str, value: str) -> str:
-        """Writes a lone `@username` as the bot expects a member."""
-        mention = re.fullmatch(r"@([\w.-]+)", value) if name != "text" else None
-        member = mention and await self._forum.member_named(mention[1])
-        return f"<@{member}>" if member else value
+    async def _with_members(self, typed: Typed) -> dict[str, str]:
+        """The arguments, with each `@username` as the bot expects a member, if the command takes one."""
+        if all(option.kind is not OptionKind.MEMBER for option in COMMANDS[typed.action].options):
+            return typed.arguments
+        usernames = _MENTION.findall(" ".join(typed.arguments.values()))[:_MOST_MENTIONS]
+        members = {name: f"<@{member}>" for name in usernames if (member := await self._forum.member_named(name))}
+        return {
+            name: _MENTION.sub(lambda mention: members.get(mention[1], mention[0]), value)
+            for name, value in typed.arguments.items()
+        }
 
     async def _answer(self, request: Request, view: View, post: Json, topic: Json) -> None:
         key = f"answer{post['id']}"
-        if request.public or self._is_tete_a_tete(post, topic):
+        if request.public or self._is_one_to_one(post, topic):
             try:
                 await self._writer.reply(topic["id"], view, key, to_number=post["post_number"])
                 return
@@ -175,8 +185,3 @@ class Inbox:
                 if error.failure is Failure.UNAVAILABLE:
                     raise
         await self._writer.send_personally(post["username"], view, key)
-
-
-def _key(entry: Json) -> str:
-    """A personal message's first post is listed without its id."""
-    return str(entry.get("post_id") or f"topic{entry['topic_id']}")

@@ -25,10 +25,10 @@ def render(view: View, key: str, max_length: int) -> str:
         return len(_html(candidate, key)) <= max_length
 
     view = view.cut_to_fit(fits)
-    while not fits(view) and (view.title or view.lead or view.footer):
-        longest = max(("title", "lead", "footer"), key=lambda part: len(getattr(view, part)))
-        text = getattr(view, longest)
-        view = replace(view, **{longest: text[: len(text) // 2] + "…" if len(text) > 2 else ""})
+    room = max_length // 2
+    while not fits(view) and room:
+        title, lead, footer = (text[:room] + "…" * (len(text) > room) for text in (view.title, view.lead, view.footer))
+        view, room = replace(view, title=title, lead=lead, footer=footer), room // 2
     return _html(view, key)
 
 
