@@ -4,6 +4,7 @@ import tomllib
 from pathlib import Path
 
 from pydantic import SecretStr, ValidationError
+from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from yoriai.adapters.discord.settings import DiscordSettings
@@ -38,10 +39,7 @@ def load_config(path: Path) -> Config:
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise YoriaiError(f"{path}: not valid TOML in UTF-8: {error}.") from None
     except ValidationError as error:
-        problems = [
-            f"{'.'.join(map(str, each['loc']))}: {'unknown setting' if each['type'] == 'extra_forbidden' else each['msg']}"
-            for each in error.errors()
-        ]
+        problems = [_problem(each) for each in error.errors()]
         raise YoriaiError(f"{path}: {'; '.join(problems)}.") from None
     model = config.model if config.model in MODEL_NAMES else str(path.parent / Path(config.model).expanduser())
     return config.model_copy(update={"data_dir": path.parent / config.data_dir.expanduser(), "model": model})
@@ -50,3 +48,9 @@ def load_config(path: Path) -> Config:
 def load_tokens(config_path: Path) -> Tokens:
     """From the environment, or else from a `.env` file beside the settings."""
     return Tokens(_env_file=config_path.parent / ".env")
+
+
+def _problem(error: ErrorDetails) -> str:
+    """It names the key and never its value, which may be a token put in the wrong place."""
+    cause = "unknown setting" if error["type"] == "extra_forbidden" else error["msg"]
+    return f"{'.'.join(map(str, error['loc']))}: {cause}"

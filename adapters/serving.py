@@ -19,7 +19,7 @@ RESTART_SECONDS = 120
 
 async def serve(bot: Bot, connectors: Mapping[str, Connector]) -> None:
     """One platform's refusal stops no other. When all have refused, there is nothing left to do."""
-    # Each database call hands the interpreter's lock to and fro, and by default waits 5 ms for a busy thread to yield it.
+    # Each database call passes the interpreter's lock to and fro, and by default a busy thread keeps it for 5 ms.
     sys.setswitchinterval(0.001)
     # A full collection would otherwise walk every library and model, with the event loop stopped.
     gc.freeze()

@@ -100,9 +100,9 @@ class Bot:
         await self._persistently(stop)
 
     async def workspaces(self, origin: Origin) -> list[Workspace]:
-        """Those that the bot believes it is in."""
+        """Those that the store holds, among them any that removed the bot and await erasure."""
         async with self.core.database.read() as db:
-            return [workspace for workspace in await workspaces.present_workspaces(db) if workspace.platform == origin]
+            return await workspaces.on_platform(db, origin)
 
     async def listens(self, place: Place) -> bool:
         """Whether a channel's events matter."""

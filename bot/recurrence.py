@@ -13,7 +13,8 @@ WEEKDAYS_EN = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")
 DEFAULT_HOUR = 9
 
 _TYPED = re.compile(
-    rf"""(?:(?P<daily>daily|every\ day|毎日|毎朝)|(?P<workdays>weekdays|平日)|(?P<weekly>weekly|every\ week|every|毎週))?\s*
+    rf"""(?:(?P<daily>daily|every\ day|毎日|毎朝)|(?P<workdays>weekdays|平日)
+    |(?P<weekly>weekly|every\ week|every|毎週))?\s*
     (?:(?:on\ )?(?P<en>{"|".join(WEEKDAYS_EN)})[a-z]*|(?P<ja>[{WEEKDAYS_JA}])(?:曜日?)?)?\s*(?:at|の)?\s*
     (?:(?P<before>午前|朝|午後|夜)?(?P<hour>\d\d?)(?:[:時](?P<minute>\d\d?|半)?分?)?\s*(?P<after>am|pm)?)?""",
     re.VERBOSE,

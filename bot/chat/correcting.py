@@ -108,8 +108,9 @@ async def teach(call: Call) -> View:
     example = Correction(ref, call.member, Origin.TYPED, text, labels, LABELS, call.member, core.now())
     async with core.database.write() as db:
         example = replace(example, id=await corrections.add(db, example))
+    number = call.say(words.NUMBERED, number=example.id)
     return View(
-        lead=f"{call.say(words.TAUGHT)}\n{text} → {label_names(labels, call.language)}{call.say(words.NUMBERED, number=example.id)}",
+        lead=f"{call.say(words.TAUGHT)}\n{text} → {label_names(labels, call.language)}{number}",
         footer="" if core.settings.learning else call.say(words.LEARNING_OFF),
         buttons=(Button(call.say(UNDO), undo_action([example])),),
     )

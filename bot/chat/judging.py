@@ -117,22 +117,17 @@ def undo_action(made: Sequence[Correction]) -> str:
 def acknowledgement(call: Call, stored: Stored, made: Sequence[Correction]) -> View:
     """It links to the message and quotes nothing, since it may be seen by all or outlast the message."""
     texts = [sentence.text for sentence in stored.tagged.sentences]
-    items = tuple(
-        Item(
-            (
-                Text(
-                    f"{call.say(words.SENTENCE, number=texts.index(each.text) + 1)}: {verdict_text(each, call.language)}"
-                ),
-                Text(f"{call.say(words.NUMBERED, number=each.id)} "),
-                *([Text(LINK, stored.message.url)] if stored.message.url else []),
-            )
-        )
-        for each in made
-    )
+    link = (Text(LINK, stored.message.url),) if stored.message.url else ()
+
+    def item(correction: Correction) -> Item:
+        sentence = call.say(words.SENTENCE, number=texts.index(correction.text) + 1)
+        number = call.say(words.NUMBERED, number=correction.id)
+        return Item((Text(f"{sentence}: {verdict_text(correction, call.language)}{number} "), *link))
+
     how_to_undo = "" if call.platform.traits.buttons else call.say(words.UNDO_BY_COMMAND, number=made[0].id)
     return View(
         lead=call.say(words.CORRECTED),
-        sections=(Section("", items),),
+        sections=(Section("", tuple(map(item, made))),),
         footer=f"{training_note(call)}\n{how_to_undo}".strip(),
         buttons=(Button(call.say(UNDO), undo_action(made)),),
     )

@@ -112,7 +112,8 @@ async def is_followed(db: Session, channel: Channel) -> bool:
         return False
     return channel.state is not State.OFF or bool(
         await db.value(
-            """SELECT EXISTS (SELECT 1 FROM messages WHERE channel = ?1) OR EXISTS (SELECT 1 FROM quotes WHERE channel = ?1)
+            """SELECT EXISTS (SELECT 1 FROM messages WHERE channel = ?1)
+            OR EXISTS (SELECT 1 FROM quotes WHERE channel = ?1)
             OR EXISTS (SELECT 1 FROM corrections WHERE workspace = ?2 AND channel = ?3)""",
             channel.id,
             channel.workspace_id,

@@ -103,7 +103,8 @@ async def add(db: Session, correction: Correction) -> int:
     scope = (place.workspace.platform, place.workspace.id)
     await db.run(f"UPDATE workspaces SET corpus_revision = corpus_revision + 1 WHERE id = {ID_OF}", *scope)
     number: int = await db.value(
-        f"""INSERT INTO corrections (workspace, channel, thread, message, author, origin, labels, judged, moderator, at, emoji, text)
+        f"""INSERT INTO corrections (workspace, channel, thread, message, author, origin, labels, judged,
+        moderator, at, emoji, text)
         VALUES ({ID_OF}, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) RETURNING id""",
         *(*scope, place.channel, place.thread, correction.ref.id, correction.author, correction.origin),
         *(as_json(correction.labels), as_json(correction.judged), correction.moderator, correction.at),

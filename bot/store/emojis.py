@@ -33,7 +33,8 @@ async def want(db: Session, stored: Stored, labels: Sequence[Label], due: dateti
     """Makes these a message's only emojis. A channel that is not active loses emojis, but gains none."""
     channel, message = stored.channel, stored.message
     await db.run(
-        "UPDATE emojis SET wanted = 0 WHERE channel = ? AND message = ? AND label NOT IN (SELECT value FROM json_each(?))",
+        """UPDATE emojis SET wanted = 0 WHERE channel = ? AND message = ?
+        AND label NOT IN (SELECT value FROM json_each(?))""",
         *(channel.id, message.id, as_json(labels)),
     )
     if channel.active:

@@ -70,7 +70,7 @@ async def erased_among(db: Session, place: Place, kind: Erased, targets: Sequenc
         "" if kind in (Erased.MEMBER, Erased.OPTOUT, Erased.WORKSPACE) else place.channel,
         as_json(targets),
     )
-    return {target: at for target, at in rows}
+    return {row["target"]: row["at"] for row in rows}
 
 
 async def forgotten_at(db: Session, place: Place) -> datetime:
@@ -86,7 +86,8 @@ async def has_opted_out(db: Session, place: Place, member: str) -> bool:
 async def opt_in(db: Session, workspace: Workspace, member: str, now: datetime) -> None:
     """Reads a member's messages from now on. Those posted while they had opted out stay unread."""
     if await db.all(
-        "DELETE FROM erasures WHERE platform = ? AND workspace = ? AND kind = ? AND channel = '' AND target = ? RETURNING 1",
+        """DELETE FROM erasures WHERE platform = ? AND workspace = ? AND kind = ? AND channel = ''
+        AND target = ? RETURNING 1""",
         workspace.platform,
         workspace.id,
         Erased.OPTOUT,
@@ -217,7 +218,8 @@ async def _delete_messages(db: Session, channel: Channel, condition: str, *param
         await linking.relink_around(db, ids)
         chosen = "(SELECT value FROM json_each(?2))"
         await db.run(
-            f"DELETE FROM reactions WHERE channel = ?1 AND message IN (SELECT external FROM messages WHERE id IN {chosen})",
+            f"""DELETE FROM reactions WHERE channel = ?1
+            AND message IN (SELECT external FROM messages WHERE id IN {chosen})""",
             channel.id,
             as_json(ids),
         )

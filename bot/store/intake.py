@@ -84,7 +84,8 @@ async def _update(db: Session, channel: Channel, message: Message, row: Row, arr
         await db.run("UPDATE messages SET live = 1, stage = 0, revision = revision + 1 WHERE id = ?", row["id"])
     if arrival.current and (message.place.thread, message.private) != (row["thread"], row["private"]):
         await db.run(
-            "UPDATE messages SET thread = ?, private = ?, reply_to = ?, url = ?, stage = 0, revision = revision + 1 WHERE id = ?",
+            """UPDATE messages SET thread = ?, private = ?, reply_to = ?, url = ?, stage = 0,
+            revision = revision + 1 WHERE id = ?""",
             *(message.place.thread, message.private, message.reply_to, message.url, row["id"]),
         )
     if row["author_name"] == row["author"] != message.author_name:  # The platform was slow to give the name.
@@ -97,7 +98,8 @@ async def _update(db: Session, channel: Channel, message: Message, row: Row, arr
             await db.run("UPDATE messages SET edited = ? WHERE id = ?", message.edited, row["id"])
         return
     await db.run(
-        """UPDATE messages SET edited = ?, mentions = ?, changed_at = ?, links = '[]', stage = 0, revision = revision + 1
+        """UPDATE messages SET edited = ?, mentions = ?, changed_at = ?, links = '[]', stage = 0,
+        revision = revision + 1
         WHERE id = ?""",
         *(message.edited, as_json(message.mentions), arrival.now, row["id"]),
     )
@@ -190,7 +192,8 @@ async def _insert(db: Session, channel: Channel, messages: Sequence[Message], ar
         ],
     )
     await db.run_each(
-        "INSERT INTO contents (message, author_name, text) SELECT id, ?, ? FROM messages WHERE channel = ? AND external = ?",
+        """INSERT INTO contents (message, author_name, text) SELECT id, ?, ? FROM messages
+        WHERE channel = ? AND external = ?""",
         [(each.author_name, each.text, channel.id, each.id) for each in messages],
     )
     await reactions.note_members(db, channel, [(each.author, each.time or arrival.now) for each in messages])

@@ -12,7 +12,8 @@ _CHOSEN = "FROM json_each(?1) JOIN messages m ON m.id = value JOIN messages n ON
 
 def _neighbours(comparison: str, order: str, same: str = "") -> str:
     return f"""SELECT n.id {_CHOSEN} (SELECT id FROM messages WHERE channel = m.channel {same}
-        AND (time, external) {comparison} (m.time, m.external) ORDER BY time {order}, external {order} LIMIT {WINDOW + 1})"""
+        AND (time, external) {comparison} (m.time, m.external)
+        ORDER BY time {order}, external {order} LIMIT {WINDOW + 1})"""
 
 
 def _related(condition: str) -> str:
@@ -60,8 +61,10 @@ async def waiting_channels(db: Session) -> list[int]:
 async def next_to_link(db: Session, channel_id: int, limit: int) -> tuple[list[int], list[int]]:
     """The oldest messages that wait for links and follow none that waits for labels, and all that they look back at."""
     ids = await db.column(
-        """SELECT id FROM messages INDEXED BY messages_unfinished WHERE channel = ?1 AND stage < 2 AND stage = 1 AND time < coalesce(
-            (SELECT min(time) FROM messages INDEXED BY messages_unfinished WHERE channel = ?1 AND stage < 2 AND stage = 0), 1e18
+        """SELECT id FROM messages INDEXED BY messages_unfinished
+        WHERE channel = ?1 AND stage < 2 AND stage = 1 AND time < coalesce(
+            (SELECT min(time) FROM messages INDEXED BY messages_unfinished WHERE channel = ?1 AND stage < 2
+            AND stage = 0), 1e18
         ) ORDER BY time LIMIT ?2""",
         channel_id,
         limit,
@@ -89,7 +92,8 @@ async def has_unfinished(db: Session, channel_id: int, until: datetime) -> bool:
     """Whether a message from before then still waits for labels or links."""
     return bool(
         await db.value(
-            "SELECT 1 FROM messages INDEXED BY messages_unfinished WHERE channel = ? AND stage < 2 AND time <= ? LIMIT 1",
+            """SELECT 1 FROM messages INDEXED BY messages_unfinished
+            WHERE channel = ? AND stage < 2 AND time <= ? LIMIT 1""",
             *(channel_id, until),
         )
     )

@@ -81,7 +81,7 @@ async def thread_began(db: Session, channel: Channel, thread: str) -> datetime |
 async def threads_since(db: Session, channel: Channel, since: datetime) -> dict[str, str | None]:
     """Each message's thread, by its id."""
     rows = await db.all("SELECT external, thread FROM messages WHERE channel = ? AND time >= ?", channel.id, since)
-    return {external: thread for external, thread in rows}
+    return {row["external"]: row["thread"] for row in rows}
 
 
 async def counts(db: Session, channel: Channel) -> tuple[int, int]:

@@ -195,7 +195,8 @@ async def set_outdated(db: Session, post: BotPost) -> None:
 async def outdate(db: Session, channel: Channel, condition: str, *parameters: object) -> None:
     """Queues a rewrite of the posts with a quote that meets the condition, whose parameters start at `?2`."""
     await db.run(
-        f"UPDATE posts SET outdated = outdated + 1 WHERE id IN (SELECT post FROM quotes WHERE channel = ?1 AND ({condition}))",
+        f"""UPDATE posts SET outdated = outdated + 1
+        WHERE id IN (SELECT post FROM quotes WHERE channel = ?1 AND ({condition}))""",
         *(channel.id, *parameters),
     )
 

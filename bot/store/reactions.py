@@ -87,8 +87,10 @@ async def replace_votes(db: Session, channel: Channel, messages: Sequence[Messag
 
 async def votes_on(db: Session, channel: Channel, messages: Sequence[str]) -> dict[str, tuple[Reaction, ...]]:
     rows = await db.all(
-        """SELECT message, emoji, group_concat(nullif(member, ''), char(10)), sum(iif(member = '', count, 0)) FROM reactions
-        WHERE channel = ? AND message IN (SELECT value FROM json_each(?)) AND emoji IN (?, ?) GROUP BY message, emoji""",
+        """SELECT message, emoji, group_concat(nullif(member, ''), char(10)), sum(iif(member = '', count, 0))
+        FROM reactions
+        WHERE channel = ? AND message IN (SELECT value FROM json_each(?)) AND emoji IN (?, ?)
+        GROUP BY message, emoji""",
         *(channel.id, as_json(messages), *VOTES),
     )
     votes: dict[str, tuple[Reaction, ...]] = defaultdict(tuple)

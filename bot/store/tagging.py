@@ -49,7 +49,7 @@ async def save_labels(db: Session, results: Sequence[tuple[Stored, TaggedMessage
         "SELECT id, revision FROM messages WHERE id IN (SELECT value FROM json_each(?))",
         as_json(stored.id for stored, _ in results),
     )
-    revisions = {message_id: revision for message_id, revision in rows}
+    revisions = {row["id"]: row["revision"] for row in rows}
     current = [(stored, tagged) for stored, tagged in results if revisions.get(stored.id) == stored.revision]
     await db.run_each(
         "UPDATE contents SET sentences = ?, vectors = ? WHERE message = ?",
@@ -67,7 +67,8 @@ async def most_instructive(db: Session, channel_ids: Sequence[int]) -> int | Non
     """The message that the model would learn most from, among those that every reader of its channel may see."""
     message_id: int | None = await db.value(
         """SELECT id FROM messages WHERE review_priority > 0 AND id IN (SELECT
-            (SELECT id FROM messages WHERE channel = value AND NOT private AND stage > 0 ORDER BY review_priority DESC LIMIT 1)
+            (SELECT id FROM messages WHERE channel = value AND NOT private AND stage > 0
+            ORDER BY review_priority DESC LIMIT 1)
         FROM json_each(?)) ORDER BY review_priority DESC LIMIT 1""",
         as_json(channel_ids),
     )

@@ -18,7 +18,8 @@ def workspace_of(row: Row) -> Workspace:
 async def add_workspace(db: Session, workspace: Workspace) -> int:
     """Its row id. A workspace that had removed the bot counts as having it again."""
     row_id: int = await db.value(
-        "INSERT INTO workspaces (platform, external) VALUES (?, ?) ON CONFLICT DO UPDATE SET removed_at = NULL RETURNING id",
+        """INSERT INTO workspaces (platform, external) VALUES (?, ?)
+        ON CONFLICT DO UPDATE SET removed_at = NULL RETURNING id""",
         workspace.platform,
         workspace.id,
     )
@@ -34,6 +35,13 @@ async def present_workspaces(db: Session) -> dict[Workspace, int]:
     """Those that have not removed the bot, each with the revision of its corpus."""
     rows = await db.all("SELECT *, external AS workspace_external FROM workspaces WHERE removed_at IS NULL")
     return {workspace_of(row): row["corpus_revision"] for row in rows}
+
+
+async def on_platform(db: Session, origin: Origin) -> list[Workspace]:
+    return [
+        Workspace(origin, each)
+        for each in await db.column("SELECT external FROM workspaces WHERE platform = ?", origin)
+    ]
 
 
 async def mark_removed(db: Session, workspace: Workspace, now: datetime) -> None:

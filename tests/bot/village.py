@@ -139,7 +139,8 @@ class Village:
                 quiet_rounds = quiet_rounds + 1 if before == await self._changes() else 0
 
     async def _changes(self):
-        tables = "SELECT (SELECT total(stage + revision) FROM messages), (SELECT total(shown) FROM emojis), (SELECT total(state = 'posted') FROM posts)"
+        tables = """SELECT (SELECT total(stage + revision) FROM messages), (SELECT total(shown) FROM emojis),
+            (SELECT total(state = 'posted') FROM posts)"""
         return tuple((await self.sql(tables))[0])
 
     async def sql(self, query, *parameters):
