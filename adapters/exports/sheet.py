@@ -14,7 +14,7 @@ from yoriai.classifier.errors import YoriaiError
 _TEXT_HINT = "comment|feedback|opinion|message|text|本文|意見|コメント|内容|記述|感想|要望"
 _NOT_TEXT = re.compile("(id|no|count|date|time|type|url|番号|数|日|日時|者|種別|分類|区分)$")
 _TIME_OF_DAY = re.compile(r"(午[前後])?\s*\d\d?[:：時](?!間)")
-_DATED = re.compile(r"\d{4}|\d[/.\-]\w+[/.\-]\d")
+_DATED = re.compile(r"\d{4}|年|\d[/.\-]\w+[/.\-]\d")
 
 
 def header_score(keys: Sequence[str], text_column: str | None) -> int:

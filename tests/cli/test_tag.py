@@ -12,7 +12,10 @@ from yoriai.adapters.cli.main import app
 from yoriai.classifier.labels import LABELS
 
 COMMAND = [sys.executable, "-c", "from yoriai.adapters.cli.main import main; main()", "tag"]
-TABLE = "id,time,author,text,reply_to\n1,2026-04-06 09:47,森,締切はいつですか？\n2,2026-04-06 10:00,林,金曜日です。遅れないで。,1\n"
+TABLE = """id,time,author,text,reply_to
+1,2026-04-06 09:47,森,締切はいつですか？
+2,2026-04-06 10:00,林,金曜日です。遅れないで。,1
+"""
 
 
 def tag(*arguments, stdin=None):
