@@ -62,11 +62,10 @@ class Writer:
         post = await api.get(f"/posts/{ref.id}.json")
         key = re.search(marker(r"(\w+)"), post["raw"])
         raw = render(view, key[1] if key else ref.id, self._forum.site.max_post_length)
+        await self._hide_last_edit(post)  # An earlier attempt may have stopped short of this.
         if raw != post["raw"]:
-            post = (await api.put(f"/posts/{ref.id}.json", {"post": {"raw": raw}, "bypass_bump": True}))["post"]
-        # Anyone could read the withdrawn quote in the edit history.
-        if post["version"] > 1 and not (await api.get(f"/posts/{ref.id}/revisions/latest.json"))["current_hidden"]:
-            await api.put(f"/posts/{ref.id}/revisions/{post['version']}/hide.json")
+            edited = await api.put(f"/posts/{ref.id}.json", {"post": {"raw": raw}, "bypass_bump": True})
+            await self._hide_last_edit(edited["post"])
 
     async def set_reaction(self, ref: MessageRef, label: Label, shown: bool) -> None:
         """The plugin only toggles, so the post is read first. An account has one reaction, which another replaces."""
@@ -79,6 +78,12 @@ class Writer:
         if own and not own["can_undo"]:
             raise PlatformError(Failure.REFUSED, "post_undo_action_window_mins")
         await forum.api.put(f"/discourse-reactions/posts/{ref.id}/custom-reactions/{name}/toggle.json", background=True)
+
+    async def _hide_last_edit(self, post: Json) -> None:
+        """Anyone could otherwise read the withdrawn quote in the edit history."""
+        api, revisions = self._forum.api, f"/posts/{post['id']}/revisions"
+        if post["version"] > 1 and not (await api.get(f"{revisions}/latest.json"))["current_hidden"]:
+            await api.put(f"{revisions}/{post['version']}/hide.json")
 
     async def _open_topic(self, heading: str, view: View, key: str, **fields: str | int) -> Json:
         """Titles must be unique and, by default, 15 characters long. The time sees to both, or else the key does."""

@@ -71,7 +71,7 @@ class Routes:
     async def user_actions(self, request):
         kinds, offset = set(map(int, request.query["filter"].split(","))), int(request.query.get("offset", 0))
         world, entries = self.world, []
-        newest_first = sorted(reversed(world.activity), key=lambda entry: entry[1], reverse=True)
+        newest_first = sorted(world.activity, key=lambda entry: (entry[1], entry[2].id), reverse=True)
         for kind, at, post in newest_first:
             if kind in kinds and not post.topic.deleted_at and world.bot_sees_topic(post.topic):
                 of_topic = post.number == 1 and kind in (NEW_TOPIC, GOT_MESSAGE)

@@ -1,6 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from aiohttp import web
 
 from tests.live.far_side import Faults
 from yoriai.bot.messages import MessageRef, Place, Workspace
@@ -71,9 +72,12 @@ async def test_a_post_whose_answer_is_lost_is_not_doubled(forum, platform, place
 
 async def test_every_rewrite_is_hidden_from_the_edit_history_once(forum, platform, place):
     ref = await platform.post(place, View(lead="A quote"), "key")
+    forum.intercept = lambda request: web.Response(status=500) if "hide" in request.path else None
+    assert await failure_of(platform.rewrite(ref, View(lead="Most"))) is Failure.UNAVAILABLE
+    forum.intercept = None
     for text in ("Less", "Less", "Nothing"):
         await platform.rewrite(ref, View(lead=text))
-    assert [hidden for _, hidden in forum.world.post(ref.id).revisions] == [True, True]
+    assert [hidden for _, hidden in forum.world.post(ref.id).revisions] == [True, True, True]
 
 
 async def test_nothing_is_posted_in_a_topic_that_has_changed_category(forum, platform, place, channel, aoi):
