@@ -1,11 +1,13 @@
 """The discord.py client that Yoriai runs when it has no host."""
 
 import logging
+import sys
 
 import discord
 from discord.ext import commands
 
 from yoriai.adapters.discord.wiring import INTENTS
+from yoriai.bot.health import log_failure
 
 _LOGINS_IN_RESERVE = 20
 
@@ -23,6 +25,10 @@ class Client(commands.Bot):
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands to look for."""
+
+    async def on_error(self, event: str, /, *args: object, **kwargs: object) -> None:
+        if isinstance(error := sys.exception(), Exception):
+            log_failure(f"Discord's {event}", error)
 
     async def login(self, token: str) -> None:
         if not token.strip().isprintable():

@@ -6,9 +6,9 @@ import discord
 
 from yoriai.adapters.discord.access import acting
 from yoriai.adapters.discord.directory import Channel, place_of, workspace_of
-from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, ignoring
+from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ignoring
 from yoriai.adapters.discord.platform import DiscordPlatform
-from yoriai.adapters.discord.reading import is_by_a_person
+from yoriai.adapters.discord.reading import is_by_a_person, is_forum_post
 from yoriai.bot.emojis import plain_emoji
 from yoriai.bot.messages import MessageRef, Place
 
@@ -34,6 +34,15 @@ class MessageEvents:
         # A link preview or a pin also updates a message, but does not stamp it as edited.
         if event.message.edited_at:
             await self.on_message(event.message)
+
+    async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
+        """A forum post's title is read as part of its first message."""
+        place = place_of(after)
+        if before.name != after.name and is_forum_post(after) and await self._bot.listens(place):
+            with ignoring(UNKNOWN_MESSAGE):
+                first = await after.fetch_message(after.id)
+                if is_by_a_person(first):
+                    await self._bot.receive(await self._platform.reader.read_whole(first, after), current=True)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         if ref := await self._ref(event):

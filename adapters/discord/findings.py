@@ -39,8 +39,9 @@ COMMANDS_GO_ELSEWHERE = Finding(
     ),
 )
 _COPY_THE_ID = Phrase(
-    "開発者モードをオンにしてチャンネルを右クリックし、「チャンネルIDをコピー」で得た数字を [discord] の channels に書いてください。",
-    "Turn on Developer Mode, right-click the channel, choose Copy Channel ID, and put that in channels under [discord].",
+    "開発者モードをオンにしてチャンネルを右クリックし、「チャンネルIDをコピー」で得た数字を"
+    " [discord] の channels に書いてください。",
+    "Turn on Developer Mode, right-click the channel, and put its Copy Channel ID in channels under [discord].",
 )
 
 
@@ -53,7 +54,7 @@ def refused(code: int) -> Finding:
     return Finding(
         Phrase("Discord が接続を拒否しました（コード {code}）。", "Discord refused the connection (code {code})."),
         Phrase(
-            "Yoriai を更新してください。2,500 以上のサーバーで使うには、シャーディング対応のボットに拡張として読み込みます。",
+            "Yoriai を更新してください。2,500 以上のサーバーでは、シャーディング対応のボットに組み込みます。",
             "Update Yoriai. For 2,500 servers or more, load it as an extension of a sharded bot.",
         ),
         {"code": str(code)},

@@ -1,14 +1,13 @@
 """Reads what was said in a channel and its threads."""
 
 from collections.abc import AsyncIterator
-from dataclasses import replace
 from datetime import datetime
 
 import discord
 
 from yoriai.adapters.discord.directory import READING, Channel, Directory
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ignoring
-from yoriai.adapters.discord.reading import Reader, is_by_a_person, votes_on
+from yoriai.adapters.discord.reading import Reader, is_by_a_person
 from yoriai.bot.messages import Message, MessageRef, Place
 
 
@@ -33,7 +32,8 @@ class History:
         channel = self._directory.channel(ref.place, *READING)
         with ignoring(UNKNOWN_MESSAGE, UNKNOWN_CHANNEL):
             source = await self._directory.thread(ref.place) or channel
-            return await self._read(await self._directory.messages_in(ref.place).fetch_message(int(ref.id)), source)
+            message = await self._directory.messages_in(ref.place).fetch_message(int(ref.id))
+            return await self._reader.read_whole(message, source)
         return None
 
     async def _messages(
@@ -44,10 +44,7 @@ class History:
         async for message in source.history(limit=None, after=just_before(since)):
             if is_by_a_person(message):
                 with ignoring(UNKNOWN_MESSAGE):
-                    yield await self._read(message, source)
-
-    async def _read(self, message: discord.Message, source: Channel | discord.Thread) -> Message:
-        return replace(await self._reader.read(message, source), reactions=await votes_on(message))
+                    yield await self._reader.read_whole(message, source)
 
 
 def just_before(time: datetime) -> discord.Object:

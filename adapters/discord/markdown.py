@@ -45,5 +45,6 @@ def _write_text(text: Text) -> str:
     words = clip(one_line(text.text), _TEXT_LENGTH)
     if text.url is None:
         return escape(words)
+    words = words.replace("↗", "→")  # Discord draws the first as an emoji.
     url = quote(text.url, safe=":/?&=#%")
     return f"[{words}]({url})" if words.strip() and _FIT_FOR_A_LABEL.fullmatch(words) else f"{escape(words)} [→]({url})"

@@ -8,6 +8,7 @@ import discord
 
 from yoriai.adapters.discord.directory import READING, Channel, missing_permissions, workspace_of
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, ignoring
+from yoriai.adapters.discord.invitation import invitation_url
 from yoriai.adapters.discord.platform import DiscordPlatform
 from yoriai.classifier.posts import Origin
 
@@ -55,6 +56,9 @@ class Presence:
         for workspace in await self._bot.workspaces(Origin.DISCORD):
             if self._client.get_guild(int(workspace.id)) is None:
                 await self._bot.removed(workspace)
+        if not self._client.guilds:
+            url = invitation_url(str(self._client.application_id))
+            logger.warning("The bot is not in any Discord server yet. Invite it: %s", url)
         found = {channel for guild in self._client.guilds for channel in self._listed_in(guild)}
         for channel in sorted(set(self._listed) - found):
             logger.warning("The listed Discord channel %s was not found. Run `yoriai doctor`.", channel)

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, tzinfo
 
 import discord
@@ -25,6 +26,10 @@ def is_by_a_person(message: discord.Message) -> bool:
     return ordinary and not (message.author.bot or message.author.system or message.webhook_id)
 
 
+def is_forum_post(source: Channel | discord.Thread) -> bool:
+    return isinstance(source, discord.Thread) and isinstance(source.parent, discord.ForumChannel)
+
+
 class Reader:
     def __init__(self, timezone: tzinfo) -> None:
         self._timezone = timezone
@@ -35,30 +40,40 @@ class Reader:
         place = place_of(source)
         # `mentions` also holds whoever a reply notifies.
         mentioned = [user for user in message.mentions if user.id in message.raw_mentions]
-        names = {user.id: await self._name(source.guild, user) for user in (message.author, *mentioned)}
+        # Events carry nicknames, and must not wait for a call. History does not, so each is asked for once.
+        ask = not isinstance(message.author, discord.Member)
+        names = {user.id: await self._name(source.guild, user, ask) for user in (message.author, *mentioned)}
         if message.type is discord.MessageType.reply and message.reference and message.reference.message_id:
             reply_to: str | None = str(message.reference.message_id)
         else:
             reply_to = place.thread if place.thread != str(message.id) else None
+        text = _ENTITY.sub(lambda entity: self._as_shown(entity, source, names).translate(_INERT), message.content)
+        edited = message.edited_at
+        if is_forum_post(source) and message.id == source.id:
+            # The question is often in the title alone. Renaming leaves no stamp, and the store rereads only what has one.
+            text = text if source.name in text else f"{source.name.translate(_INERT)}\n{text}"
+            edited = edited or message.created_at
         return Message(
             place,
             str(message.id),
             author=str(message.author.id),
             author_name=names[message.author.id],
-            text=_ENTITY.sub(lambda entity: self._as_shown(entity, source, names).translate(_INERT), message.content),
+            text=text,
             time=message.created_at,
-            edited=message.edited_at,
+            edited=edited,
             reply_to=reply_to,
             mentions=tuple(str(user.id) for user in mentioned if not user.bot),
             url=f"{source.jump_url}/{message.id}",
             private=is_private(source),
         )
 
-    async def _name(self, guild: discord.Guild, user: discord.User | discord.Member) -> str:
-        """Events carry a member's nickname. History does not, so it is asked for once."""
+    async def read_whole(self, message: discord.Message, source: Channel | discord.Thread) -> Message:
+        return replace(await self.read(message, source), reactions=await _votes_on(message))
+
+    async def _name(self, guild: discord.Guild, user: discord.User | discord.Member, ask: bool) -> str:
         key = guild.id, user.id
         name = self._names.pop(key, None)
-        if isinstance(user, discord.Member):
+        if isinstance(user, discord.Member) or not ask:
             name = user.display_name
         elif name is None:
             name = (await fetch_member(guild, user.id) or user).display_name
@@ -92,7 +107,7 @@ def _channel_name(source: Channel | discord.Thread, channel_id: int) -> str:
     return "…" if here != there and Audiences(here, there).some_roles_are_shut_out() else named.name
 
 
-async def votes_on(message: discord.Message) -> tuple[Reaction, ...]:
+async def _votes_on(message: discord.Message) -> tuple[Reaction, ...]:
     """Who gave 👍 and 👎, in any skin tone. It costs a call for each that the message has, and none otherwise."""
     voters: dict[str, set[str]] = {}
     for reaction in message.reactions:

@@ -97,6 +97,11 @@ class DiscordFarSide(FarSide):
         channel.archived, channel.locked = at or w.now(), locked
         await self.rest.announce("THREAD_UPDATE", channel, channel.json())
 
+    async def rename(self, thread, name):
+        channel = self.world.channels[thread]
+        channel.name = name
+        await self.rest.announce("THREAD_UPDATE", channel, channel.json())
+
     async def delete_channel(self, channel, *, deliver=True):
         gone = self.world.channels.pop(channel)
         del gone.guild.channels[channel]

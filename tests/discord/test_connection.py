@@ -144,5 +144,5 @@ def test_the_invitation_needs_only_the_token(far):
 
 
 def test_settings_and_invitation_load_no_sdk():
-    code = "import sys, yoriai.adapters.discord.invitation, yoriai.adapters.discord.settings; sys.exit('discord' in sys.modules)"
+    code = "import sys; from yoriai.adapters.discord import invitation, settings; sys.exit('discord' in sys.modules)"
     assert subprocess.run([sys.executable, "-I", "-c", code], check=False).returncode == 0

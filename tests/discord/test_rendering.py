@@ -38,6 +38,7 @@ def test_escaped_text_reads_as_it_was_written(text):
     ("words", "written"),
     [
         ("土曜の10:30は、どうですか？", f"[土曜の10:30は、どうですか？]({LINK})"),
+        ("↗", f"[→]({LINK})"),
         ("snake_case", f"snake\\_case [→]({LINK})"),
         ("bank.example", f"bank.example [→]({LINK})"),
         ("いいね👍", f"いいね👍 [→]({LINK})"),

@@ -41,6 +41,17 @@ async def test_a_forum_is_enabled_from_a_post_and_summarised(far, town, bot, con
     await until(lambda: far.bot_reactions(post, proposal) == {"💡"})
 
 
+async def test_a_forum_posts_title_is_read_and_follows_a_rename(far, town, bot, connect):
+    forum = far.add_channel(town.guild, "help", type=w.FORUM)
+    await connect(bot, channels=[forum])
+    await until(lambda: far.posts(forum) and not bot.health.behind)
+    post = await far.say(forum, town.aoi, "詳しくは写真の通りです。")
+    for title in ("鍵はどこで借りられますか？", "倉庫はいつ開きますか？"):
+        await far.rename(post, title)
+        summary = await summary_with(far, post, town.aoi, title)
+    assert "鍵" not in summary.text
+
+
 async def test_a_private_threads_text_stays_out_of_its_channels_summary(far, town, bot, connect):
     private = await far.add_thread(town.general, town.mod, members=[])
     await connect(bot, channels=[town.general])
