@@ -50,7 +50,7 @@ class Events:
         ref = MessageRef(Place(self._platform.identity.workspace, item["channel"]), item["ts"])
         async with self._turn(member):
             await self._directory.wait_for({member}, deadline - time.monotonic())
-            # It follows its message, but gives the turn back: a correction calls Slack, and no message may wait on that.
+            # Follows its message, but gives the turn back: no message may wait on a correction, which calls Slack.
             async with self._turn(item["channel"]):
                 pass
             if member not in self._directory.bots:
