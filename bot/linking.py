@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from yoriai.bot.tagging import TaggedMessage
-from yoriai.classifier.links import Remark, conversations, link_remarks
+from yoriai.classifier.links import Remark, link_remarks
 from yoriai.classifier.progress import Progress, no_progress
 
 
@@ -20,11 +20,6 @@ def link_messages(
     wanted = [tagged for tagged in messages if ids is None or tagged.message.id in ids]
     links = link_remarks([_remark(tagged) for tagged in messages], progress, only=ids)
     return [replace(tagged, links=its_links) for tagged, its_links in zip(wanted, links, strict=True)]
-
-
-def conversations_of(messages: Sequence[TaggedMessage]) -> dict[str, str]:
-    """For each linked message's id, the id of the message that opened its conversation."""
-    return conversations((tagged.message.id, [link.to for link in tagged.links]) for tagged in messages)
 
 
 def _remark(tagged: TaggedMessage) -> Remark:

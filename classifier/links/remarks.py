@@ -31,7 +31,7 @@ class Remark:
 
 
 def read_remarks(model: Model, posts: Sequence[Post], progress: Progress = no_progress) -> list[Remark]:
-    """Corpus posts with the model's scores in place of their labels."""
+    """Corpus posts with the model's scores in place of their labels, short of the 0 and 1 of a moderator."""
     remarks = []
     for post, readings in zip(posts, model.read(passages_of(posts), progress), strict=True):
         vectors = [reading.vector for reading in readings if reading.vector is not None]
@@ -39,7 +39,7 @@ def read_remarks(model: Model, posts: Sequence[Post], progress: Progress = no_pr
             Remark(
                 post.id,
                 tuple(sentence.text for sentence in post.sentences),
-                [reading.scores.tolist() for reading in readings],
+                [reading.scores.clip(1e-4, 1 - 1e-4).tolist() for reading in readings],
                 np.array(vectors, dtype=np.float16) if vectors else None,
                 post.author,
                 post.time,

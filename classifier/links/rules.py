@@ -1,0 +1,59 @@
+"""The links that a post cannot have, whatever the network thinks."""
+
+import numpy as np
+
+from yoriai.classifier.labels import LABELS, Label, LinkKind
+from yoriai.classifier.links.context import Setting
+from yoriai.classifier.links.remarks import Remark
+from yoriai.classifier.links.windows import Array, Windows
+
+KINDS = tuple(LinkKind)
+ANSWERS, SUPPORTS, OBJECTS, OTHER = range(len(KINDS))
+"""Each kind's place on the last axis of an array."""
+
+
+def possible_links(windows: Windows) -> tuple[Array, Array]:
+    """Which links are possible, by post, candidate and kind; and which posts must take one if they can."""
+    real, own = windows.real, windows.own
+    is_reply = windows.settings == Setting.REPLY
+    agrees, disagrees, asks = (
+        np.array([_verdict(remark, label) for remark in windows.remarks])
+        for label in (Label.AGREE, Label.DISAGREE, Label.QUESTION)
+    )
+    agrees, disagrees = windows.of_posts(agrees)[:, None], windows.of_posts(disagrees)[:, None]
+
+    dissent = dissent_of(windows)
+    dissents, opposed = windows.of_posts(dissent)[:, None], windows.of_candidates(dissent)
+    shares_question, shares_objection = (
+        windows.of_posts(windows.traits.cue(cue))[:, None] > 0 for cue in ("asks too", "opposes too")
+    )
+
+    possible = np.empty((*real.shape, len(KINDS)), dtype=bool)
+    # People answer their own questions, but do not back or oppose themselves.
+    possible[:, :, ANSWERS] = real & (windows.of_candidates(asks) >= 0) & ~shares_question
+    # 「わたしも反対です」 agrees, but only with another objection.
+    possible[:, :, SUPPORTS] = real & ~own & (agrees >= 0) & (opposed | ~dissents)
+    possible[:, :, OBJECTS] = real & ~own & (disagrees >= 0) & ~(opposed & shares_objection)
+    possible[:, :, OTHER] = real & (~own | is_reply[:, None])
+
+    stated = np.zeros_like(possible)
+    stated[:, :, SUPPORTS], stated[:, :, OBJECTS] = (agrees > 0) | shares_objection, (disagrees > 0) | shares_objection
+    stated &= possible
+    takes_side = stated.any(axis=(1, 2))
+    possible[takes_side] = stated[takes_side]
+    return possible, takes_side | is_reply
+
+
+def dissent_of(windows: Windows) -> Array:
+    """For each post that takes part, whether it is against something."""
+    dissent: Array = (windows.traits.score(Label.DISAGREE) >= 0.5) | (windows.traits.cue("opposes") > 0)
+    return dissent
+
+
+def _verdict(remark: Remark, label: Label) -> int:
+    """1 if a moderator gave the post this label, -1 if one ruled it out and no other sentence has it, else 0."""
+    column = LABELS.index(label)
+    scores = [row[column] for row in remark.scores]
+    if 1 in scores:
+        return 1
+    return -1 if 0 in scores and max(scores) < 0.5 else 0

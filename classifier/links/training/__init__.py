@@ -1,0 +1,1 @@
+"""Trains the shipped link networks. Needs PyTorch, which linking itself does not."""

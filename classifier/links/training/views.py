@@ -1,0 +1,72 @@
+"""Shows one discussion as other platforms and files would: with threads, exact replies, or no times or names."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from yoriai.classifier.links.remarks import Remark
+from yoriai.classifier.links.training.channels import Channel, Genre
+from yoriai.classifier.posts import Origin
+
+_STRETCH = 60
+"""How many posts in a row share one random choice."""
+
+
+def views_of(channel: Channel, remarks: Sequence[Remark], random: Random) -> Iterator[tuple[Sequence[Remark], float]]:
+    """Each view has the channel's posts in the same order, and comes with its weight in training."""
+    match channel.genre:
+        case Genre.CHAT:
+            yield remarks, 0.8
+            yield _thinned(_as_discord(channel, remarks, random, replying=0.3), random, share=0.5), 0.2
+        case Genre.WRITTEN:
+            yield _thinned(_timed(_as_discord(channel, remarks, random, replying=0.6), random), random, share=0.3), 0.6
+            yield _thinned(_timed(_as_threads(remarks), random), random, share=0.3), 0.6
+        case Genre.SURVEY:
+            yield _thinned(_timed(remarks, random), random, share=0.5), 0.4
+        case Genre.MOLWENI:
+            yield _thinned(_timed(remarks, random), random, share=0.4), 0.2
+
+
+def _as_discord(channel: Channel, remarks: Sequence[Remark], random: Random, replying: float) -> list[Remark]:
+    """Some responses name their target, and the rest stand in the channel. Threads stay as they are."""
+    has_threads = channel.genre is Genre.CHAT
+    view = []
+    for post, remark in zip(channel.posts, remarks, strict=True):
+        thread = remark.reply_to if has_threads else None
+        reply_to = post.links[0].to if post.links and random.random() < replying else thread
+        view.append(replace(remark, reply_to=reply_to, thread=thread, origin=Origin.DISCORD))
+    return view
+
+
+def _as_threads(remarks: Sequence[Remark]) -> list[Remark]:
+    """Every reply points only at the post that began its conversation, as in Slack."""
+    roots: dict[str, str] = {}
+    view = []
+    for remark in remarks:
+        root = roots[remark.id] = roots.get(remark.reply_to or "", remark.id)
+        thread = None if root == remark.id else root
+        view.append(replace(remark, reply_to=thread, thread=thread, origin=Origin.SLACK))
+    return view
+
+
+def _timed(remarks: Sequence[Remark], random: Random) -> list[Remark]:
+    """Invents times, at a pace between that of a lively chat and that of a slow forum."""
+    time, view = datetime(2026, 1, 1, tzinfo=UTC), []
+    for start in range(0, len(remarks), _STRETCH):
+        pace = random.uniform(3.5, 9)
+        for remark in remarks[start : start + _STRETCH]:
+            time += timedelta(seconds=random.lognormvariate(pace, 1.5))
+            view.append(replace(remark, time=time))
+    return view
+
+
+def _thinned(remarks: Sequence[Remark], random: Random, share: float) -> list[Remark]:
+    """Takes the times from a share of the posts, and the authors from half as many."""
+    view = []
+    for start in range(0, len(remarks), _STRETCH):
+        timeless, nameless = random.random() < share, random.random() < share / 2
+        for remark in remarks[start : start + _STRETCH]:
+            remark = replace(remark, time=None) if timeless else remark
+            view.append(replace(remark, author="", mentions=()) if nameless else remark)
+    return view
