@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
-from yoriai.bot.wording import Phrase
+from yoriai.bot.wording import Language, Phrase
 from yoriai.classifier.errors import YoriaiError
 
 if TYPE_CHECKING:
@@ -19,6 +19,14 @@ class Finding:
     fix: Phrase | None = None
     """None where all is well."""
     values: dict[str, str] | None = None
+
+    def __call__(self, language: Language) -> str:
+        what = self.what(language, **self.values or {})
+        return f"{what}\n→ {self.fix(language, **self.values or {})}" if self.fix else what
+
+
+class SetupError(YoriaiError):
+    """Only the operator can mend it, so starting again cannot help."""
 
 
 class LoginError(YoriaiError):

@@ -1,23 +1,25 @@
-"""Which platforms to serve: those that have a token."""
+"""Which platforms to serve: those that have their tokens."""
 
 from yoriai.adapters.config import Config, Tokens
 from yoriai.adapters.connector import Connector
+from yoriai.adapters.setup.tokens import VARIABLES, obstacles
 
 
 def configured_connectors(config: Config, tokens: Tokens) -> dict[str, Connector]:
     """By platform name. A platform's library is imported only if it is used."""
+    ready = {platform for platform in VARIABLES if not obstacles(platform, config, tokens)}
     connectors: dict[str, Connector] = {}
-    if tokens.discord_token:
+    if "Discord" in ready:
         from yoriai.adapters.discord.connector import DiscordConnector
 
-        connectors["Discord"] = DiscordConnector(config.discord, tokens.discord_token.get_secret_value())
-    if tokens.slack_bot_token and tokens.slack_app_token:
+        connectors["Discord"] = DiscordConnector(config.discord, tokens.value("DISCORD_TOKEN"))
+    if "Slack" in ready:
         from yoriai.adapters.slack.connector import SlackConnector
 
-        secrets = tokens.slack_bot_token.get_secret_value(), tokens.slack_app_token.get_secret_value()
+        secrets = tokens.value("SLACK_BOT_TOKEN"), tokens.value("SLACK_APP_TOKEN")
         connectors["Slack"] = SlackConnector(config.slack, *secrets)
-    if config.discourse.url and tokens.discourse_api_key:
+    if "Discourse" in ready:
         from yoriai.adapters.discourse.connector import DiscourseConnector
 
-        connectors["Discourse"] = DiscourseConnector(config.discourse, tokens.discourse_api_key.get_secret_value())
+        connectors["Discourse"] = DiscourseConnector(config.discourse, tokens.value("DISCOURSE_API_KEY"))
     return connectors

@@ -6,10 +6,10 @@ import logging
 import sys
 from collections.abc import Mapping
 
-from yoriai.adapters.connector import Connector, LoginError
+from yoriai.adapters.connector import Connector, Finding, LoginError, SetupError
 from yoriai.bot.app import Bot
 from yoriai.bot.health import log_failure
-from yoriai.classifier.errors import YoriaiError
+from yoriai.bot.wording import setup as words
 
 log = logging.getLogger("yoriai")
 
@@ -23,9 +23,9 @@ async def serve(bot: Bot, connectors: Mapping[str, Connector]) -> None:
     sys.setswitchinterval(0.001)
     # A full collection would otherwise walk every library and model, with the event loop stopped.
     gc.freeze()
-    log.info("Serving %s.", ", ".join(connectors))
+    log.info("%s", words.SERVING(bot.settings.language, platforms=", ".join(connectors)))
     await asyncio.gather(*(_serve_one(bot, name, connector) for name, connector in connectors.items()))
-    raise YoriaiError("No platform accepts the bot. `yoriai doctor` checks the set-up.")
+    raise SetupError(Finding(words.ALL_REFUSED, words.RUN_DOCTOR)(bot.settings.language))
 
 
 async def _serve_one(bot: Bot, name: str, connector: Connector) -> None:
@@ -33,10 +33,11 @@ async def _serve_one(bot: Bot, name: str, connector: Connector) -> None:
         try:
             await connector.serve(bot)
         except LoginError as error:
-            finding, language = error.finding, bot.settings.language
-            phrases = [phrase for phrase in (finding.what, finding.fix) if phrase]
-            log.error("%s: %s", name, "\n".join(phrase(language, **finding.values or {}) for phrase in phrases))
+            log.error("%s", error.finding(bot.settings.language))
             return
         except Exception as error:
             log_failure(f"The connection to {name}", error)
+        finally:
+            for workspace in [each for each in bot.health.connected if each.platform == name.lower()]:
+                await bot.disconnected(workspace)
         await asyncio.sleep(RESTART_SECONDS)

@@ -5,9 +5,14 @@ import sys
 
 import typer
 
+from yoriai.adapters.cli.backup import backup, restore
+from yoriai.adapters.cli.corpus import corpus
 from yoriai.adapters.cli.demo import demo
 from yoriai.adapters.cli.digest import digest
+from yoriai.adapters.cli.doctor import doctor
 from yoriai.adapters.cli.evaluate import evaluate
+from yoriai.adapters.cli.forget import forget
+from yoriai.adapters.cli.init import init
 from yoriai.adapters.cli.printable import printable
 from yoriai.adapters.cli.run import run
 from yoriai.adapters.cli.tag import tag
@@ -26,7 +31,13 @@ app.command()(tag)
 app.command()(train)
 app.command()(evaluate)
 app.command()(digest)
+app.command()(init)
+app.command()(doctor)
 app.command()(run)
+app.add_typer(corpus, name="corpus")
+app.command()(forget)
+app.command()(backup)
+app.command()(restore)
 
 
 def main() -> None:

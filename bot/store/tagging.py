@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Sequence
+from datetime import datetime
 
 import numpy as np
 
 from yoriai.bot.messages import Workspace
 from yoriai.bot.store import linking
 from yoriai.bot.store.channels import channel_by_id
-from yoriai.bot.store.database import Session, as_json
+from yoriai.bot.store.database import Session, as_json, moment
 from yoriai.bot.store.messages import Stored, by_ids, encode_sentences
 from yoriai.bot.store.workspaces import ID_OF, workspace_of
 from yoriai.bot.tagging import TaggedMessage
@@ -28,6 +29,14 @@ async def waiting_workspaces(db: Session) -> dict[Workspace, bool]:
 async def backlog(db: Session) -> int:
     count: int = await db.value("SELECT count(*) FROM messages WHERE stage = 0")
     return count
+
+
+async def live_waiting_since(db: Session) -> datetime | None:
+    seconds = await db.value(
+        """SELECT min(m.changed_at) FROM workspaces w CROSS JOIN messages m ON m.workspace = w.id
+        WHERE w.removed_at IS NULL AND m.stage = 0 AND m.live = 1"""
+    )
+    return moment(seconds) if seconds else None
 
 
 async def next_to_tag(db: Session, workspace: Workspace, live: bool, limit: int) -> list[Stored]:

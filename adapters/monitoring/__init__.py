@@ -1,0 +1,1 @@
+"""The optional /health and /metrics endpoints. They hold counts and times, never a text, a name or an id."""

@@ -1,0 +1,1 @@
+"""Writing and checking an installation: what `yoriai init`, `doctor` and `run` share."""

@@ -1,0 +1,55 @@
+"""Asks each platform whether the bot is set up there."""
+
+import asyncio
+from pathlib import Path
+
+from yoriai.adapters.config import Config, Tokens
+from yoriai.adapters.connector import Connector, Finding
+from yoriai.adapters.connectors import configured_connectors
+from yoriai.adapters.setup.storage import enabled_channels
+from yoriai.adapters.setup.tokens import obstacles, wanted_platforms
+from yoriai.bot.wording import Language, Phrase
+from yoriai.bot.wording import setup as words
+
+PATIENCE_SECONDS = 60
+SECONDS_PER_CHANNEL = 5
+
+
+async def check_platforms(config: Config, tokens: Tokens, env: Path) -> dict[str, list[Finding]]:
+    config = with_enabled_channels(config)
+    connectors = configured_connectors(config, tokens)
+
+    async def check(platform: str) -> list[Finding]:
+        return obstacles(platform, config, tokens, env) or await _ask(platform, connectors[platform], config)
+
+    platforms = wanted_platforms(config, tokens)
+    return dict(zip(platforms, await asyncio.gather(*map(check, platforms)), strict=True))
+
+
+def with_enabled_channels(config: Config) -> Config:
+    """As if the settings also listed the channels that were enabled in the chat."""
+    sections = {}
+    for platform, enabled in enabled_channels(config.data_dir).items():
+        if platform in Config.model_fields:
+            section = config.section(platform)
+            channels = tuple(dict.fromkeys([*section.channels, *enabled]))
+            sections[platform] = section.model_copy(update={"channels": channels})
+    return config.model_copy(update=sections)
+
+
+def first_channel_hint(platform: str, config: Config) -> Finding:
+    how = words.ENABLE[platform]
+    hint = Phrase(words.NO_CHANNEL_YET(Language.JA, enable=how.ja), words.NO_CHANNEL_YET(Language.EN, enable=how.en))
+    return Finding(hint, values={"username": config.discourse.username})
+
+
+async def _ask(platform: str, connector: Connector, config: Config) -> list[Finding]:
+    channels = config.section(platform).channels
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS + SECONDS_PER_CHANNEL * len(channels)):
+            findings = await connector.check()
+    except Exception as error:  # A proxy or a captive portal can answer anything. Its message could hold a token.
+        return [Finding(words.CHECK_FAILED, words.CHECK_NETWORK, {"platform": platform, "cause": type(error).__name__})]
+    if channels or any(finding.fix for finding in findings):
+        return findings
+    return [*findings, first_channel_hint(platform, config)]
