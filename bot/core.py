@@ -11,8 +11,9 @@ from yoriai.bot.platform import Platforms
 from yoriai.bot.service import ClassifierService
 from yoriai.bot.settings import Settings
 from yoriai.bot.store import workspaces
-from yoriai.bot.store.database import Database
+from yoriai.bot.store.database import READERS, Database
 from yoriai.bot.wording import Language
+from yoriai.classifier.posts import Origin
 
 
 @dataclass(slots=True)
@@ -26,6 +27,8 @@ class Core:
     new_work: asyncio.Event = field(default_factory=asyncio.Event)
     """Set after writing work to the store, so that it is taken up now rather than at the next tick."""
     to_catch_up: set[Place] = field(default_factory=set)
+    digest_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(READERS // 2))
+    """A digest keeps a connection for long, and live messages need the others."""
 
     def catch_up(self, channel: Place) -> None:
         self.health.behind.add(channel)
@@ -41,6 +44,12 @@ class Core:
 
     def learns_from_members(self, workspace: Workspace) -> bool:
         return self.settings.learning and self.platforms.of(workspace).traits.may_train
+
+    def may_learn_from(self, origin: Origin | None) -> bool:
+        """Imports can bring a workspace text from other platforms, served or not."""
+        if origin in self.platforms:
+            return self.platforms[origin].traits.may_train
+        return not (origin and origin.forbids_training)
 
     async def public_language(self, workspace: Workspace) -> Language:
         async with self.database.read() as db:

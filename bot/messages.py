@@ -14,6 +14,9 @@ class Workspace:
     platform: Origin
     id: str
 
+    def __str__(self) -> str:
+        return f"{self.platform}:{self.id}"
+
 
 @dataclass(frozen=True, slots=True)
 class Place:

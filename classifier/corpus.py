@@ -9,7 +9,8 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from yoriai.classifier.errors import YoriaiError
-from yoriai.classifier.posts import Post, Sentence
+from yoriai.classifier.labels import LABELS
+from yoriai.classifier.posts import Judgement, Post, Sentence
 
 WRITTEN = Path(__file__).parent / "data" / "written"
 """The bundled corpus, in folders `ja` and `en`."""
@@ -58,6 +59,7 @@ def dump_post(post: Post) -> str:
     record |= _present(
         time=post.time and post.time.isoformat(), mentions=post.mentions or None, origin=post.origin, judged=post.judged
     )
+    record |= _present(workspace=post.workspace)
     record["sentences"] = [_sentence_record(sentence) for sentence in post.sentences]
     if post.links is not None:
         record["links"] = [_present(to=link.to, kind=link.kind, sure=link.sure or None) for link in post.links]
@@ -70,13 +72,23 @@ def _sentence_record(sentence: Sentence) -> dict[str, Any]:
         labels=sentence.labels,
         judged=sentence.judged,
         scores=sentence.scores and {label: round(score, 4) for label, score in sentence.scores.items()},
-        corrected_by=sentence.corrected_by,
-        corrected_at=sentence.corrected_at and sentence.corrected_at.isoformat(),
+        corrections=[_judgement_record(each) for each in sentence.corrections] or None,
+    )
+
+
+def _judgement_record(judgement: Judgement) -> dict[str, Any]:
+    return _present(
+        labels=judgement.labels,
+        judged=None if judgement.judged == LABELS else judgement.judged,
+        by=judgement.by,
+        at=judgement.at and judgement.at.isoformat(),
+        emoji=judgement.emoji,
     )
 
 
 def _unlabelled(record: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in record.items() if name not in ("labels", "judged", "scores", "links")}
+    verdicts = ("labels", "judged", "scores", "corrections", "links")
+    return {name: value for name, value in record.items() if name not in verdicts}
 
 
 def _present(**fields: object) -> dict[str, Any]:

@@ -15,6 +15,11 @@ class Origin(StrEnum):
     TYPED = "typed"
     FILE = "file"
 
+    @property
+    def forbids_training(self) -> bool:
+        """Whether its terms allow training on members' text only with its permission."""
+        return self is Origin.DISCORD
+
 
 @dataclass(frozen=True, slots=True)
 class Link:
@@ -25,13 +30,24 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
+class Judgement:
+    """One correction of a sentence."""
+
+    labels: tuple[Label, ...]
+    judged: tuple[Label, ...] = LABELS
+    by: str | None = None
+    at: datetime | None = None
+    emoji: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Sentence:
     text: str
     labels: tuple[Label, ...] = ()
     judged: tuple[Label, ...] | None = None
     scores: Mapping[Label, float] | None = None
-    corrected_by: str | None = None
-    corrected_at: datetime | None = None
+    corrections: tuple[Judgement, ...] = ()
+    """How it came by its labels, oldest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +63,8 @@ class Post:
     judged: tuple[Label, ...] | None = None
     links: tuple[Link, ...] | None = None
     """None where links were not considered, as against none found."""
+    workspace: str | None = None
+    """Whose corpus it was exported from."""
 
     def judged_labels(self, sentence: Sentence) -> tuple[Label, ...]:
         """The labels that were considered for a sentence. The others are unknown, not absent."""

@@ -1,25 +1,13 @@
-"""Labels as a moderator types them."""
-
-import re
-import unicodedata
+"""Labels in a command."""
 
 from yoriai.bot.chat.call import RefusalError
-from yoriai.bot.emojis import LABEL_EMOJIS, plain_emoji
+from yoriai.bot.label_names import UnknownLabelError, labels_named
 from yoriai.bot.wording import corrections as words
-from yoriai.bot.wording.labels import LABEL_NAMES
-from yoriai.classifier.labels import LABELS, Label
-
-_NAMES = {name: label for label in LABELS for name in (label.value, LABEL_NAMES[label].ja, LABEL_EMOJIS[label])}
-_NAMES |= {"賛成": Label.AGREE, "proposal": Label.SUGGESTION, "info": Label.INFORMATION, "体験": Label.EXPERIENCE}
-_NONE = ("none", "off", "-", "なし", "無し")
+from yoriai.classifier.labels import Label
 
 
 def parse_labels(text: str) -> tuple[Label, ...]:
-    chosen = set()
-    for word in re.findall(r"[^\s,，、・/+]+", text):
-        plain = unicodedata.normalize("NFKC", word).lower()
-        if label := _NAMES.get(plain_emoji(word)) or _NAMES.get(plain):
-            chosen.add(label)
-        elif plain not in _NONE:
-            raise RefusalError(words.BAD_LABEL, word=word[:30])
-    return tuple(label for label in LABELS if label in chosen)
+    try:
+        return labels_named(text)
+    except UnknownLabelError as error:
+        raise RefusalError(words.BAD_LABEL, word=error.word) from None

@@ -18,6 +18,9 @@ from yoriai.classifier.posts import Origin, Post, Sentence
 TYPED_THEME = "typed"
 """Stands for the channel of the examples that moderators type."""
 
+SentenceKey = tuple[str, str, str]
+"""A channel, a message and the sentence's text."""
+
 
 @dataclass(frozen=True, slots=True)
 class Correction:
@@ -31,6 +34,7 @@ class Correction:
     at: datetime | None
     emoji: str | None = None
     """The moderator's reaction that made it."""
+    context: str | None = None
     id: int = 0
 
     def overruling(self, labels: Sequence[Label]) -> tuple[Label, ...]:
@@ -62,13 +66,14 @@ def _correction(row: Row, workspace: Workspace) -> Correction:
         moderator=row["moderator"],
         at=moment(row["at"]) if row["at"] else None,
         emoji=row["emoji"],
+        context=row["context"],
         id=row["id"],
     )
 
 
 async def _select(db: Session, workspace: Workspace, condition: str, *parameters: object) -> list[Correction]:
     rows = await db.all(
-        f"SELECT * FROM corrections WHERE workspace = {ID_OF} AND {condition} ORDER BY id",
+        f"SELECT * FROM corrections WHERE workspace = {ID_OF} AND {condition} ORDER BY at, id",
         *(workspace.platform, workspace.id, *parameters),
     )
     return await decoded(rows, lambda row: _correction(row, workspace))
@@ -104,11 +109,11 @@ async def add(db: Session, correction: Correction) -> int:
     await db.run(f"UPDATE workspaces SET corpus_revision = corpus_revision + 1 WHERE id = {ID_OF}", *scope)
     number: int = await db.value(
         f"""INSERT INTO corrections (workspace, channel, thread, message, author, origin, labels, judged,
-        moderator, at, emoji, text)
-        VALUES ({ID_OF}, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) RETURNING id""",
+        moderator, at, emoji, context, text)
+        VALUES ({ID_OF}, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14) RETURNING id""",
         *(*scope, place.channel, place.thread, correction.ref.id, correction.author, correction.origin),
         *(as_json(correction.labels), as_json(correction.judged), correction.moderator, correction.at),
-        *(correction.emoji, correction.text),
+        *(correction.emoji, correction.context, correction.text),
     )
     return number
 
@@ -117,15 +122,25 @@ async def remove(db: Session, workspace: Workspace, ids: Sequence[int]) -> None:
     await delete_corrections(db, workspace, "id IN (SELECT value FROM json_each(?3))", as_json(ids))
 
 
-def as_examples(corrections: Sequence[Correction]) -> list[Post]:
-    """A post for each sentence, in which later corrections overrule earlier ones."""
-    merged: dict[tuple[str, str, str], Correction] = {}
+def by_sentence(corrections: Sequence[Correction]) -> dict[SentenceKey, list[Correction]]:
+    histories = defaultdict(list)
     for correction in corrections:
-        key = (correction.ref.place.channel, correction.ref.id, correction.text)
-        earlier = merged.get(key, correction)
-        judged = tuple(label for label in LABELS if label in earlier.judged or label in correction.judged)
-        merged[key] = replace(correction, labels=correction.overruling(earlier.labels), judged=judged)
+        histories[correction.ref.place.channel, correction.ref.id, correction.text].append(correction)
+    return dict(histories)
+
+
+def outcome(history: Sequence[Correction]) -> Correction:
+    """One sentence's corrections as one, in which the later overrule the earlier."""
+    labels: tuple[Label, ...] = ()
+    for correction in history:
+        labels = correction.overruling(labels)
+    judged = tuple(label for label in LABELS if any(label in each.judged for each in history))
+    return replace(history[-1], labels=labels, judged=judged)
+
+
+def as_examples(corrections: Sequence[Correction]) -> list[Post]:
+    """A post for each sentence."""
     return [
         Post(each.ref.place.channel, each.ref.id, (Sentence(each.text, each.labels, each.judged),), origin=each.origin)
-        for each in merged.values()
+        for each in map(outcome, by_sentence(corrections).values())
     ]

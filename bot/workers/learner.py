@@ -62,6 +62,5 @@ class Learner:
             return []
         async with core.database.read() as db:
             stored = await corrections.of_workspace(db, workspace)
-        if not core.learns_from_members(workspace):
-            stored = [each for each in stored if each.origin != workspace.platform]
-        return await asyncio.to_thread(corrections.as_examples, stored)
+        usable = [each for each in stored if core.may_learn_from(each.origin)]
+        return await asyncio.to_thread(corrections.as_examples, usable)

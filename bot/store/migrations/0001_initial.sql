@@ -146,6 +146,8 @@ CREATE TABLE corrections (
     moderator TEXT,
     at REAL,
     emoji TEXT,
+    -- An imported post's time, mentions and links, kept only to be exported again.
+    context TEXT,
     padding BLOB NOT NULL DEFAULT (zeroblob(1024)),
     text TEXT NOT NULL
 );

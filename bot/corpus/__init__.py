@@ -1,0 +1,1 @@
+"""A workspace's corrections in the corpus format, out and in."""

@@ -1,0 +1,52 @@
+import pytest
+
+from tests.bot.village import HOME
+from yoriai.bot.messages import Place
+from yoriai.classifier.errors import YoriaiError
+
+
+@pytest.mark.parametrize(
+    ("subject", "left"),
+    [
+        (("member", "ann"), ["二人目の発言", "別室の発言"]),
+        (("channel", "hall"), ["別室の発言"]),
+        (("workspace", "home"), []),
+    ],
+)
+async def test_forgetting_leaves_no_byte_while_the_bot_runs(village, yoriai, subject, left):
+    annex = Place(HOME, "annex")
+    await village.command("enable", place=annex)
+    await village.command("correct question", message=await village.say("秘密の発言"))
+    await village.say("二人目の発言", "bob")
+    await village.say("別室の発言", "bob", annex)
+    assert village.on_disk("秘密")
+    await yoriai("forget", *subject, "--yes")
+    assert not village.on_disk("秘密")
+    await village.restart()
+    assert await village.texts() == left
+
+
+async def test_forgetting_a_member_rewrites_the_digests_that_quoted_her(village, yoriai):
+    await village.command("schedule daily")
+    await village.say("秘密の会場はどこですか？")
+    await village.wait(days=1)
+    assert "秘密" in village.digests()[0]
+    await yoriai("forget", "member", "ann", "--yes")
+    await village.settle()
+    assert "秘密" not in village.digests()[0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("member", "ann"), "Add --yes"),
+        (("member", "@Ann", "--yes"), "name of ann"),
+        (("channel", "hal", "--yes"), "Nothing is stored"),
+        (("workspace", "away", "--yes"), "Stored: slack:home"),
+    ],
+)
+async def test_nothing_is_erased_unconfirmed_or_by_a_wrong_id(village, yoriai, arguments, cause):
+    await village.say("残る発言")
+    with pytest.raises(YoriaiError, match=cause):
+        await yoriai("forget", *arguments)
+    assert await village.texts() == ["残る発言"]
