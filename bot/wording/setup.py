@@ -197,7 +197,7 @@ CHECK_NETWORK = Phrase(
     "Check the network and any address in the settings, and try again.",
 )
 NO_CHANNEL_YET = Phrase(
-    "読むチャンネルはまだありません。ボットを起動して、{enable}",
+    "読むチャンネルはまだありません。起動後、{enable}",
     "No channel is enabled yet. With the bot running, {enable}",
 )
 ENABLE = {
