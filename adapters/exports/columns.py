@@ -7,8 +7,8 @@ def _names(*lines: str) -> list[str]:
 
 TEXT = _names("text body message content commentbody 本文 メッセージ テキスト 発言内容 投稿内容")
 LIKELY_TEXT = _names(
-    "comment comments sentence post opinion feedback response answer",
-    "コメント 意見 ご意見 内容 発言 投稿 回答 自由記述 感想",
+    "comment comments sentence post opinion feedback response question answer",
+    "コメント 意見 ご意見 内容 発言 投稿 質問 回答 自由記述 感想",
 )
 ID = _names("id messageid commentid postid no # 番号 投稿id 投稿番号 受付番号 通し番号")
 AUTHOR_ID = _names("authorid userid 投稿者id ユーザーid")

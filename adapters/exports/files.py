@@ -17,7 +17,7 @@ ALWAYS_UNPACKED = 100 * MEGABYTE
 HIGHEST_RATIO = 100
 """Real exports unpack to about ten times their size."""
 
-_ENCODINGS = ["utf_8", "utf_16", "cp932", "euc_jp", "cp1252"]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932", "cp1252"]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -38,11 +38,9 @@ def decode(data: bytes, source: str) -> str:
     from charset_normalizer import from_bytes
 
     # Chat is full of symbols, so no amount of "mess" may rule an encoding out.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    # They come best first, but that can rank half-width kana above the accents of valid UTF-8.
-    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-    if match is None or str(match).count("\0", 0, 1000) > 3:
-        raise YoriaiError(f"{source}: not text in UTF-8, UTF-16, Shift_JIS, EUC-JP or Windows-1252. Save it as UTF-8.")
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+    if match is None:
+        raise YoriaiError(f"{source}: not text in UTF-8, UTF-16, Shift_JIS or Windows-1252. Save it as UTF-8.")
     return str(match)
 
 
@@ -61,7 +59,8 @@ def parse_json(data: bytes, source: str) -> Any:
 def open_archive(path: Path) -> ZipFile:
     """A zip whose stated sizes are within the limits. Nothing is unpacked to disk."""
     with unpacking(str(path)):
-        archive = ZipFile(path)
+        # Slack writes UTF-8 names without saying so.
+        archive = ZipFile(path, metadata_encoding="utf-8")
     try:
         _check_archive(archive, path)
     except YoriaiError:
@@ -74,7 +73,9 @@ def open_archive(path: Path) -> ZipFile:
 def unpacking(source: str) -> Iterator[None]:
     try:
         yield
-    except (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError) as error:
+    except UnicodeDecodeError as error:
+        raise YoriaiError(f"{source}: the names in this zip are not UTF-8. Unzip it, and give the folder.") from error
+    except (BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
         raise YoriaiError(f"{source}: damaged, incomplete or locked by a password ({error}).") from error
 
 

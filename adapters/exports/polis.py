@@ -17,6 +17,11 @@ def read_polis(table: Table, options: Options) -> list[Part]:
     )
     votes = {THUMBS_UP: table.column("agrees"), THUMBS_DOWN: table.column("disagrees")}
     rows = [row for row in table.rows if row[text] and _number(table, row, moderated) != _REJECTED]
+    if rounded := next((row for row in rows if row.is_rounded(timestamp)), None):
+        raise YoriaiError(
+            f"{table.where(rounded)}: a spreadsheet has rounded the time to {rounded[timestamp]}."
+            " Use the file as Polis gave it, or delete the column 'timestamp'."
+        )
     times = read_times({table.where(row): row[timestamp] for row in rows}, options)
     messages = (
         Message(

@@ -1,7 +1,8 @@
 """Any table with a text column: a survey, a comment log, minutes."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Container, Sequence
 from datetime import datetime
 
 from yoriai.adapters.exports import columns
@@ -15,6 +16,8 @@ _TEXT_HINT = "comment|feedback|opinion|message|text|本文|意見|コメント|�
 _NOT_TEXT = re.compile("(id|no|count|date|time|type|url|番号|数|日|日時|者|種別|分類|区分)$")
 _TIME_OF_DAY = re.compile(r"(午[前後])?\s*\d\d?[:：時](?!間)")
 _DATED = re.compile(r"\d{4}|年|\d[/.\-]\w+[/.\-]\d")
+_NOBODY = {"", "匿名", "匿名希望", "無記名", "不明", "anonymous"}
+_NO_PARENT = {"", "0", "なし", "無し", "na", "none", "null", "ー", "―", "—", "–", "−"}
 
 
 def header_score(keys: Sequence[str], text_column: str | None) -> int:
@@ -31,17 +34,24 @@ def read_sheet(table: Table, options: Options) -> list[Part]:
         table.column(*names)
         for names in (columns.ID, columns.AUTHOR_ID, columns.AUTHOR, columns.REPLY, columns.CHANNEL, columns.URL)
     )
+    for column in identifier, reply:
+        if column is not None and any(row.is_rounded(column) for row in rows):
+            options.note(
+                f"{table.source}: a spreadsheet has rounded the ids in {table.header[column]!r}, so replies are lost."
+                " The original export has them."
+            )
+    ids = {row.code(identifier) for row in rows}
     channels: dict[str, list[Message]] = {}
     for row, time in zip(rows, _times(table, rows, options), strict=True):
         name = row[channel] or table.name
         message = Message(
             place=file_place(name),
             id=row.code(identifier) or (str(row.number) if identifier is None else f"row {row.number}"),
-            author=row.code(author_id) or row[author],
+            author=row.code(author_id) or _person(row[author]),
             author_name=row[author] or row.code(author_id),
             text=row[text],
             time=time,
-            reply_to=row.code(reply) or None,
+            reply_to=_parent(row.code(reply), ids),
             url=web_address(row[url]),
         )
         channels.setdefault(name, []).append(message)
@@ -66,11 +76,28 @@ def no_text_column(table: Table, options: Options) -> str:
     listing = f"The columns are {_listed([name for name in table.header if name])}"
     if options.text_column is not None:
         return f"{table.source}: there is no column {options.text_column!r}. {listing}."
-    return f"{table.source}: cannot tell which column holds the text. {listing}. Name one with --text-column."
+    return (
+        f"{table.source}: cannot tell which column holds the text. {listing}."
+        " Name one with --text-column, or add a header row that calls it 'text'."
+    )
 
 
 def web_address(cell: str) -> str | None:
     return cell if re.fullmatch(r"https?://[^\s<>\"]+", cell) else None
+
+
+def _person(name: str) -> str:
+    """The same id however the name's spaces were typed, and none for those who gave no name."""
+    return "" if column_key(name) in _NOBODY else " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def _parent(cell: str, ids: Container[str]) -> str | None:
+    """People type `>>1` or `No.1` for the id 1, and a dash for none."""
+    if cell and cell in ids:
+        return cell
+    if number := re.fullmatch(r"(?:>+|#|No\.?)\s*(\d+)", unicodedata.normalize("NFKC", cell), re.IGNORECASE):
+        return number[1]
+    return None if column_key(cell) in _NO_PARENT else cell
 
 
 def _hints_at_text(key: str, among_known: bool) -> bool:

@@ -20,7 +20,6 @@ DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 _PUBLIC_LIST = "channels.json"
 _LISTS = (_PUBLIC_LIST, "groups.json", "mpims.json", "dms.json")
 _USER_LISTS = ("org_users.json", "users.json")
-_UTF8_NAME = 0x800
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +46,7 @@ def read_slack_zip(archive: ZipFile, source: str) -> list[Part]:
 
     files = {}
     for member in archive.infolist():
-        path = _member_path(member)
+        path = PurePosixPath(member.filename.replace("\\", "/"))
         files[path] = _File(f"{source}: {path}", partial(read, member, f"{source}: {path}"))
     if not any(path.name in _LISTS for path in files):
         raise YoriaiError(f"{source}: not a Slack export, as it has no {_PUBLIC_LIST}. Unzip it, and give its files.")
@@ -77,18 +76,6 @@ def _workspaces(files: Mapping[PurePosixPath, _File]) -> list[Part]:
 def _on_disk(root: Path, days: Sequence[Path]) -> dict[PurePosixPath, _File]:
     paths = [root / name for name in (*_LISTS, *_USER_LISTS) if (root / name).is_file()] + list(days)
     return {PurePosixPath(path.relative_to(root)): _File(str(path), partial(read_bytes, path)) for path in paths}
-
-
-def _member_path(member: ZipInfo) -> PurePosixPath:
-    name = member.filename
-    if not member.flag_bits & _UTF8_NAME:
-        # Slack writes UTF-8 names without saying so, and Japanese Windows writes Shift_JIS.
-        raw = name.encode("cp437", errors="replace")
-        try:
-            name = raw.decode()
-        except UnicodeDecodeError:
-            name = raw.decode("cp932", errors="replace")
-    return PurePosixPath(name.replace("\\", "/"))
 
 
 def _parts(

@@ -20,6 +20,8 @@ HeaderScore = Callable[[Sequence[str]], int]
 WORKBOOKS = (".xlsx", ".xlsm")
 _ROWS_ABOVE_HEADER = 50
 _FORMULA = re.compile(r"'*+(?:[\t\r\n]|\s*+[=+\-@＝＋－＠])")
+_ROUNDED = re.compile(r"\d(?:[.,]\d{1,5})?E\+(?:1[1-9]|2\d)")
+_KEY_NOISE = re.compile(r"[\s_\-/.*:\ufeff\u200b]|[(【\[](?:任意|必須|optional|required)[)】\]]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +34,15 @@ class Row:
         return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
 
     def code(self, column: int | None) -> str:
-        """A cell that holds an id or a count: 1, 1.0 and １ are the same."""
+        """A cell that holds an id or a count: 1, 1.0 and １ are the same. A rounded id is none, as many share it."""
+        if self.is_rounded(column):
+            return ""
         number = re.fullmatch(r"(-?\d+)(?:\.0+)?", self[column])
         return unicodedata.normalize("NFKC", number[1]) if number else self[column]
+
+    def is_rounded(self, column: int | None) -> bool:
+        """Whether Excel has saved a long number as 1.23457E+17."""
+        return bool(_ROUNDED.fullmatch(self[column]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +70,8 @@ class Table:
 
 
 def column_key(name: str) -> str:
-    """A column's name without its case, width, spaces and joining marks."""
-    return re.sub(r"[\s_\-/.*:\ufeff\u200b]", "", unicodedata.normalize("NFKC", name).casefold())
+    """A column's name without its case, width, spaces, joining marks, and a form's "(optional)"."""
+    return _KEY_NOISE.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
 def read_tables(path: Path, score: HeaderScore) -> list[Table]:
@@ -102,8 +110,12 @@ def write_table(path: Path, rows: Iterable[Sequence[str]]) -> None:
 def write_csv(stream: TextIO, rows: Iterable[Sequence[str]], delimiter: str = ",") -> None:
     # Without the byte-order mark, Japanese Excel takes UTF-8 for Shift_JIS.
     stream.write("\ufeff")
-    writer = csv.writer(stream, delimiter=delimiter)
-    writer.writerows([_guarded(cell) for cell in row] for row in rows)
+    stream.writelines(delimiter.join(_quoted(_guarded(cell)) for cell in row) + "\r\n" for row in rows)
+
+
+def _quoted(cell: str) -> str:
+    """Quotes every separator, not only ours: a spreadsheet that also splits at `;` would find a formula in `a;=1`."""
+    return '"' + cell.replace('"', '""') + '"' if re.search(r'[",;|\s]', cell) else cell
 
 
 def _guarded(cell: str) -> str:
@@ -116,13 +128,22 @@ def _unguarded(cell: str) -> str:
 
 def _table(source: str, name: str, records: Sequence[Sequence[str]], score: HeaderScore) -> Table:
     rows = [Row(number, cells) for number, cells in enumerate(records, start=1) if any(map(str.strip, cells))]
-    header = max(rows[:_ROWS_ABOVE_HEADER], key=lambda row: _rank(row.cells, score), default=Row(0, ()))
+    header = _header(rows[:_ROWS_ABOVE_HEADER], score)
     body = [
         Row(row.number, [_unguarded(cell) for cell in row.cells])
         for row in rows
         if row.number > header.number and (row.cells != header.cells or len(header.cells) == 1)
     ]
     return Table(source, name, [cell.strip() for cell in header.cells], body)
+
+
+def _header(rows: Sequence[Row], score: HeaderScore) -> Row:
+    best = max(rows, key=lambda row: _rank(row.cells, score), default=Row(0, ()))
+    names, width = _rank(best.cells, score)
+    if names == 1 and width > 1:
+        # One known name below a row that is as full is data, such as 意見 in a column of categories.
+        return next(row for row in rows if _rank(row.cells, score)[1] >= width)
+    return best
 
 
 def _rank(cells: Sequence[str], score: HeaderScore) -> tuple[int, int]:

@@ -15,6 +15,8 @@ from yoriai.classifier.errors import YoriaiError
 
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _LONGEST_CELL = 32_767
+_MOST_ROWS = 1_048_576
+_MOST_CELLS = 50_000_000
 
 
 def read_sheets(path: Path) -> dict[str, list[list[str]]]:
@@ -29,7 +31,7 @@ def read_sheets(path: Path) -> dict[str, list[list[str]]]:
             for sheet in load_workbook(stream, read_only=True, data_only=True).worksheets:
                 if sheet.sheet_state == "visible":
                     sheet.reset_dimensions()
-                    sheets[sheet.title] = [_texts(row) for row in sheet.iter_rows(values_only=True)]
+                    sheets[sheet.title] = _rows(sheet.iter_rows(values_only=True), f"{path}, sheet {sheet.title}")
     except (KeyError, ValueError, TypeError, IndexError, SyntaxError, OSError) as error:
         raise YoriaiError(f"{path}: not an Excel workbook, or a damaged one ({error}).") from error
     return {name: rows for name, rows in sheets.items() if any(map(any, rows))}
@@ -52,8 +54,18 @@ def write_sheet(path: Path, rows: Iterable[Sequence[str]]) -> None:
     book.save(path)
 
 
-def _texts(row: Sequence[object]) -> list[str]:
-    return ["" if value is None else _text(value) for value in row]
+def _rows(values: Iterable[Sequence[object]], source: str) -> list[list[str]]:
+    # A file stores no empty cells, so a small one can span any number of them.
+    rows, cells = [], 0
+    for row in values:
+        rows.append(["" if value is None else _text(value) for value in row])
+        cells += len(row)
+        if len(rows) > _MOST_ROWS or cells > _MOST_CELLS:
+            raise YoriaiError(
+                f"{source}: spans more than {_MOST_ROWS:,} rows or {_MOST_CELLS:,} cells."
+                " Copy the table alone to a new workbook."
+            )
+    return rows
 
 
 def _text(value: object) -> str:

@@ -4,8 +4,10 @@ import struct
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
 from tests.exports.samples import SLACK, read, texts, write, zipped
+from yoriai.adapters.exports import workbooks
 from yoriai.adapters.exports.files import LARGEST_FILE
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.sentences import split
@@ -64,6 +66,22 @@ def test_an_unreadable_file_is_named(tmp_path, name, content, complaint):
         read(write(tmp_path / name, content))
 
 
+def test_bytes_that_are_not_text_are_refused(tmp_path):
+    (tmp_path / "a.csv").write_bytes(bytes(range(256)))
+    with pytest.raises(YoriaiError, match=r"a\.csv: not text in UTF-8"):
+        read(tmp_path / "a.csv")
+
+
+def test_a_small_workbook_that_spans_too_many_cells_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(workbooks, "_MOST_CELLS", 50_000)
+    book = Workbook()
+    for row in range(1, 5):
+        book.active[f"XFD{row}"] = "text"
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(YoriaiError, match="spans more than"):
+        read(tmp_path / "a.xlsx")
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(YoriaiError, match=r"gone\.csv: No such file"):
         read(tmp_path / "gone.csv")
@@ -79,7 +97,7 @@ def test_any_table_is_read_or_refused_by_name(tmp_path_factory, body, header):
 
 
 def test_real_exports_hold_the_posts_that_they_should(shared):
-    counts = {"slack-ja.zip": 2130, "slack-en.zip": 446, "polis-2024.csv": 316}
+    counts = {"slack-ja.zip": 2130, "slack-en.zip": 446, "polis-2018.csv": 31, "polis-2024.csv": 316}
     assert {name: len(read(shared / "exports" / name)) for name in counts} == counts
 
 

@@ -81,7 +81,9 @@ def test_the_text_column_is_found_or_asked_for(tmp_path):
         ("date,text\n04/06/2026,a\n", "row 2: .*--date-order dmy for 2026-06-04 or --date-order mdy for 2026-04-06"),
         ("date,text\n13/06/2026,a\n06/13/2026,b\n", "row 3: cannot read"),
         ("", "empty"),
-        ("\0" * 99, "not text"),
+        ("質問,回答\nいつ,明日\n", "may be in '質問', '回答'"),
+        ("1,森,賛成\n2,林,意見\n3,原,反対\n", "add a header row"),
+        ("timestamp,comment-id,comment-body\n1.72686E+12,1,a\n", "row 2: a spreadsheet has rounded"),
     ],
 )
 def test_an_ambiguous_or_broken_table_is_named_with_its_place(tmp_path, content, complaint):
@@ -121,6 +123,33 @@ def test_a_length_of_time_is_no_date(tmp_path, rows):
 
 def test_a_tsv_without_quoting_keeps_its_quotation_marks(tmp_path):
     assert texts(write(tmp_path / "a.tsv", 'id\ttext\n1\t"Yes" it is\n2\tok\n')) == ['"Yes" it is', "ok"]
+
+
+def test_a_category_that_looks_like_a_column_name_is_not_the_header(tmp_path):
+    assert texts(write(tmp_path / "a.csv", "種別,自由意見\n要望,増やして\n意見,賛成\n")) == ["増やして", "賛成"]
+
+
+def test_one_person_is_one_author_and_anonymous_writers_are_not_one_person(tmp_path):
+    path = write(tmp_path / "a.csv", "お名前（任意）,ご意見【必須】\n山田 太郎,a\n山田　太郎,b\n匿名,c\n")
+    assert [(m.author, m.author_name) for m in read(path)] == [
+        ("山田 太郎", "山田 太郎"),
+        ("山田 太郎", "山田　太郎"),
+        ("", "匿名"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "parent"), [("＞＞１", "1"), ("No.1", "1"), ("#a", "#a"), ("-", None), ("なし", None)]
+)
+def test_replies_as_people_type_them(tmp_path, typed, parent):
+    assert read(write(tmp_path / "a.csv", f"id,本文,返信先\n#a,x,\n1,y,\n2,z,{typed}\n"))[-1].reply_to == parent
+
+
+def test_ids_that_excel_has_rounded_join_neither_people_nor_posts(tmp_path):
+    rows, notes = "1.4E+18,1.23457E+17,Ann,a,\n1.4E+18,1.23457E+17,Bo,b,1.4E+18\n", []
+    messages = read(write(tmp_path / "a.csv", "id,user_id,name,text,reply_to\n" + rows), note=notes.append)
+    assert [(m.id, m.author, m.reply_to) for m in messages] == [("row 2", "Ann", None), ("row 3", "Bo", None)]
+    assert "rounded the ids in 'id'" in notes[0]
 
 
 def test_rows_that_share_an_id_are_all_kept(tmp_path):

@@ -89,12 +89,20 @@ def test_an_unknown_channel_lists_the_ones_there_are(archive):
         read(archive, channels=["dev"])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp932"])
-def test_folder_names_without_the_utf8_flag(tmp_path, encoding):
+def without_the_utf8_flag(tmp_path, encoding):
     name = "広場".encode(encoding)
     path = zipped(tmp_path / "a.zip", {key.replace("広場", "Q" * len(name)): value for key, value in SLACK.items()})
     path.write_bytes(path.read_bytes().replace(b"Q" * len(name), name))
-    assert texts(path, channels=["広場"]) == ["提案です", "賛成"]
+    return path
+
+
+def test_folder_names_are_utf8_even_without_the_flag(tmp_path):
+    assert texts(without_the_utf8_flag(tmp_path, "utf-8"), channels=["広場"]) == ["提案です", "賛成"]
+
+
+def test_an_export_zipped_again_on_japanese_windows_says_what_to_do(tmp_path):
+    with pytest.raises(YoriaiError, match=r"not UTF-8\. Unzip it"):
+        read(without_the_utf8_flag(tmp_path, "cp932"))
 
 
 def test_an_export_zipped_again_on_a_mac(tmp_path):

@@ -27,3 +27,9 @@ def test_no_cell_is_a_formula(tmp_path):
     with (tmp_path / "a.csv").open(encoding="utf-8-sig", newline="") as stream:
         assert next(csv.reader(stream)) == [f"'{cell}" for cell in FORMULAS]
     assert {cell.data_type for cell in load_workbook(tmp_path / "a.xlsx").active[1]} == {"s"}
+
+
+@pytest.mark.parametrize("separator", ",;|\t\n")
+def test_text_that_holds_any_separator_is_quoted(tmp_path, separator):
+    write_table(tmp_path / "a.csv", [["1", f"a{separator}=1+1"]])
+    assert (tmp_path / "a.csv").read_text(encoding="utf-8-sig") == f'1,"a{separator}=1+1"\n'
