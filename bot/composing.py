@@ -61,10 +61,11 @@ def withdrawn(recipe: Recipe) -> Composed:
 
 
 async def stored_digest(core: Core, recipe: Recipe) -> tuple[Digest, list[Discussion]]:
-    async with core.database.read() as db:
-        found = [await _discussion(core, db, source, recipe) for source in recipe.sources]
-    discussions = [discussion for discussion in found if discussion]
-    return await asyncio.to_thread(build_digest, discussions, recipe.since, recipe.until, recipe.zone), discussions
+    async with core.digest_slots:
+        async with core.database.read() as db:
+            found = [await _discussion(core, db, source, recipe) for source in recipe.sources]
+        discussions = [discussion for discussion in found if discussion]
+        return await asyncio.to_thread(build_digest, discussions, recipe.since, recipe.until, recipe.zone), discussions
 
 
 async def _discussion(core: Core, db: Session, source: Place, recipe: Recipe) -> Discussion | None:

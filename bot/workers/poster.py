@@ -1,5 +1,6 @@
 """Sends the outbox exactly once, and rewrites posts whose quotes have changed."""
 
+import asyncio
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -27,6 +28,8 @@ class HeldBackError(PlatformError):
 class Poster:
     def __init__(self, core: Core) -> None:
         self._core = core
+        self._composing = asyncio.Lock()
+        """Digests fall due together, and a member's `/summary` must not queue behind them all."""
         self.lanes: Lanes[int] = Lanes("Posting", self._work)
 
     async def queue_digest(self, channel_id: int) -> None:
@@ -165,7 +168,7 @@ class Poster:
     async def _rewrite(self, post: BotPost) -> None:
         core, recipe = self._core, post.recipe
         # What retention has dropped cannot be quoted again, and new quotes must not reach new readers.
-        rebuilt = recipe.until > core.kept_since and await may_show(core, recipe.sources, recipe.destination)
+        rebuilt = recipe.until > core.kept_since and await self._may_still_show(recipe)
         if rebuilt and await self._awaits_an_edit(post):
             return
         composed = await self._compose(post, recipe) if rebuilt else withdrawn(recipe)
@@ -181,6 +184,15 @@ class Poster:
             await posts.set_rewritten(db, post, composed.quoted)
         self._worked(post)
 
+    async def _may_still_show(self, recipe: Recipe) -> bool:
+        """A source that is deleted, or shut to the bot, can no longer say who reads it."""
+        try:
+            return await may_show(self._core, recipe.sources, recipe.destination)
+        except PlatformError as error:
+            if error.failure is Failure.UNAVAILABLE:
+                raise
+            return False
+
     async def _awaits_an_edit(self, post: BotPost) -> bool:
         """An edited quote would drop out of the post if that were rebuilt before the new text has its labels."""
         async with self._core.database.read() as db:
@@ -189,9 +201,10 @@ class Poster:
     async def _compose(self, post: BotPost, recipe: Recipe) -> Composed:
         """Builds a post and records its quotes. If an edit or a deletion came between the two, a rewrite follows."""
         core, workspace = self._core, recipe.destination.workspace
-        async with core.database.read() as db:
-            revision = await workspaces.revision(db, workspace)
-        composed = await compose(core, post.id, recipe)
+        async with self._composing:
+            async with core.database.read() as db:
+                revision = await workspaces.revision(db, workspace)
+            composed = await compose(core, post.id, recipe)
         async with core.database.write() as db:
             await posts.add_quotes(db, post, composed.quoted)
             if revision != await workspaces.revision(db, workspace) and composed.quoted:
