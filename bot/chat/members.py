@@ -1,5 +1,8 @@
 """What every member can ask for themselves: help, a message's labels, and opting out or in."""
 
+import sqlite3
+from contextlib import suppress
+
 from yoriai.bot.chat.call import Call
 from yoriai.bot.emojis import DEFAULT_EMOJI_LABELS
 from yoriai.bot.explaining import help_view, labels_view
@@ -35,7 +38,8 @@ async def opt_out(call: Call) -> View:
     core = call.core
     async with core.database.write() as db:
         count = await erasure.erase(db, Erasure(call.workspace, Erased.OPTOUT, core.now(), target=call.member))
-    await core.database.scrub()
+    with suppress(sqlite3.OperationalError):  # The erasure stands, and the crew empties the log when it can.
+        await core.database.scrub()
     return call.reply(words.OPTED_OUT, count=count)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -17,6 +18,9 @@ DATABASE_NAME = "yoriai.db"
 MIGRATIONS = Path(__file__).parent / "migrations"
 READERS = 4
 BUSY_MILLISECONDS = 30_000
+
+# At a host bot's debug level aiosqlite would log each query's parameters, which hold members' text.
+logging.getLogger("aiosqlite").setLevel(logging.INFO)
 
 Row = sqlite3.Row
 _Decoded = TypeVar("_Decoded")
