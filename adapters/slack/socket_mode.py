@@ -41,11 +41,14 @@ class Socket(SocketModeClient):
     async def run(self) -> float:
         """Returns when the connection has ended, or could not be made, with the seconds that it lasted."""
         try:
-            await asyncio.wait_for(self.connect(), _CONNECT_TIMEOUT)  # type: ignore[no-untyped-call]
+            # Before Python 3.12, `wait_for` can swallow the cancellation that stops the bot.
+            async with asyncio.timeout(_CONNECT_TIMEOUT):
+                await self.connect()  # type: ignore[no-untyped-call]
             began = time()
             while await self.is_connected() and not self._ended.is_set():
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._ended.wait(), _WATCH_INTERVAL)
+                    async with asyncio.timeout(_WATCH_INTERVAL):
+                        await self._ended.wait()
             return time() - began
         except TimeoutError:
             return 0
