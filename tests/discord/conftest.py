@@ -1,14 +1,13 @@
 import asyncio
-import threading
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
 import pytest
-from discord.gateway import KeepAliveHandler
 
 from tests.discord.far_side import DiscordFarSide
-from tests.discord.recorder import Recorder, until
-from tests.discord.redirect import redirect
+from tests.discord.recorder import Recorder
+from tests.discord.redirect import redirect, stop_heartbeats
+from tests.live.waiting import eventually
 from yoriai.adapters.discord.connector import DiscordConnector
 from yoriai.adapters.discord.directory import workspace_of
 from yoriai.adapters.discord.settings import DiscordSettings
@@ -24,10 +23,7 @@ async def far(monkeypatch):
     redirect(monkeypatch.setattr)
     yield far
     await far.stop()
-    # A connection that was cut while logging in leaves its heartbeat thread until the next beat, after this loop's end.
-    for thread in threading.enumerate():
-        if isinstance(thread, KeepAliveHandler):
-            thread.stop()
+    stop_heartbeats()
     assert far.violations == []
 
 
@@ -67,7 +63,7 @@ async def connect(far, serving):
         bot, logins = bot or Recorder(), far.gateway.logins
         running.append(serving(bot, **settings))
         await running[-1].__aenter__()
-        await until(lambda: far.gateway.logins > logins)
+        await eventually(lambda: far.gateway.logins > logins)
         await asyncio.wait_for(far.connected(), 20)
         return bot
 

@@ -26,6 +26,7 @@ class DiscordFarSide(FarSide):
         self.interactions = Interactions(self.rest)
         self.server = Server(self.rest, self.interactions)
         self.reaction_times = self.rest.reaction_times
+        self.answers_posts = self.server.answers_posts
         self._events = []
 
     @property
@@ -35,6 +36,10 @@ class DiscordFarSide(FarSide):
     @faults.setter
     def faults(self, faults):
         self.server.faults = faults
+
+    @property
+    def faults_met(self):
+        return self.server.faults_met
 
     async def start(self):
         await self.server.start()
@@ -164,6 +169,9 @@ class DiscordFarSide(FarSide):
 
     async def drop_connections(self):
         await self.gateway.cut()
+
+    def forget_recent_posts(self):
+        self.rest.nonces.clear()
 
     async def command(self, channel, member, text, *, message=None):
         name, arguments = parse_command(text)

@@ -1,8 +1,8 @@
 """Stands where the bot does, to show exactly what the adapter reports."""
 
-import asyncio
 from collections import defaultdict
 
+from tests.live.waiting import eventually
 from yoriai.bot.settings import Settings
 from yoriai.bot.views import View
 
@@ -10,13 +10,6 @@ _REPORTS = {
     *("connected", "disconnected", "removed", "receive", "deleted"),
     *("thread_deleted", "channel_deleted", "reacted", "reactions_cleared"),
 }
-
-
-async def until(condition):
-    async with asyncio.timeout(20):
-        while not (result := condition()):  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
-    return result
 
 
 class Recorder:
@@ -37,7 +30,7 @@ class Recorder:
         return record
 
     async def reported(self, name, count=1):
-        await until(lambda: len(self.reports[name]) >= count)
+        await eventually(lambda: len(self.reports[name]) >= count)
         return self.reports[name]
 
     def attach(self, platform):

@@ -1,5 +1,6 @@
 """Serves the loopback Discord's routes, with its authentication, rate limits and faults."""
 
+import asyncio
 import json
 import random
 import time
@@ -18,7 +19,9 @@ class Server:
         self._rest = rest
         self._random = random.Random(0)
         self._held_until = {}
-        self.faults = Faults()
+        self.faults, self.faults_met = Faults(), 0
+        self.answers_posts = asyncio.Event()
+        self.answers_posts.set()
         self.lose_next_answer_to = None
         """A route's name."""
         self.down = False
@@ -53,26 +56,33 @@ class Server:
 
         return handle
 
+    def _meets(self, share):
+        met = self._random.random() < share
+        self.faults_met += met
+        return met
+
     async def _call(self, route, request, body):
         self._rest.calls[route.__name__] += 1
         call = request.method, request.path, body
         # Two reads that are alike may be in flight at once, so only a write shows that a 429 was ignored.
         if time.monotonic() < self._held_until.pop(call, 0) and request.method != "GET":
             self._rest.violations.append(f"{route.__name__} before Retry-After")
-        if self._random.random() < self.faults.rate_limited:
+        if self._meets(self.faults.rate_limited):
             self._held_until[call] = time.monotonic() + _RETRY_AFTER - 0.01
             return _json(429, {"message": "You are being rate limited.", "retry_after": _RETRY_AFTER, "global": False})
         broken = _json(500, {"code": 0, "message": "500: Internal Server Error"})
-        if self._random.random() < self.faults.server_error:
+        if self._meets(self.faults.server_error):
             return broken
         try:
             answer = await route(json.loads(body) if body else request.query, **request.match_info)
         except Refusal as refusal:
             return _json(refusal.status, refusal.body)
+        if route.__name__ == "create_message":
+            await self.answers_posts.wait()
         if self.lose_next_answer_to == route.__name__:
             self.lose_next_answer_to = None
             return broken
-        if self._random.random() < self.faults.lost_answer:
+        if self._meets(self.faults.lost_answer):
             return broken
         return web.Response(status=204, headers=_BUCKET) if answer is None else _json(200, answer)
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.discord import world as w
-from tests.discord.recorder import until
+from tests.live.waiting import eventually
 from yoriai.adapters.discord.audience import Audiences
 from yoriai.bot.platform import PlatformError
 from yoriai.bot.views import View
@@ -82,7 +82,7 @@ async def test_audiences_are_not_judged_while_changes_cannot_arrive(far, town, c
     platform = (await connect()).platform
     far.server.gateway_down = True
     await far.gateway.cut(resumable=True)
-    await until(lambda: not platform.directory.online)
+    await eventually(lambda: not platform.directory.online)
     with pytest.raises(PlatformError, match="unavailable"):
         await platform.readers_can_read(other, town.place(town.general))
 

@@ -5,7 +5,8 @@ import sys
 import pytest
 
 from tests.discord import world as w
-from tests.discord.recorder import Recorder, until
+from tests.discord.recorder import Recorder
+from tests.live.waiting import eventually
 from yoriai.adapters.connector import LoginError
 from yoriai.adapters.discord import findings, presence
 from yoriai.adapters.discord.connector import DiscordConnector
@@ -81,7 +82,7 @@ async def test_a_long_outage_is_reported_and_so_is_its_end(far, town, connect, m
 async def test_an_outage_at_start_up_is_outlasted(far, town, serving, caplog, part):
     setattr(far.server, part, True)
     async with serving(bot := Recorder()):
-        await until(lambda: caplog.text.count("Cannot connect to Discord") >= 2)
+        await eventually(lambda: caplog.text.count("Cannot connect to Discord") >= 2)
         setattr(far.server, part, False)
         await bot.reported("connected")
 
@@ -91,7 +92,7 @@ async def test_logins_slow_down_before_discord_would_reset_the_token(far, town, 
     async with serving(bot := Recorder()):
         await bot.reported("connected")
         await far.drop_connections()
-        await until(lambda: "Waiting 90 s" in caplog.text)
+        await eventually(lambda: "Waiting 90 s" in caplog.text)
     assert far.gateway.logins == 1
 
 

@@ -1,7 +1,7 @@
 import sqlite3
 
 from tests.discord import world as w
-from tests.discord.recorder import until
+from tests.live.waiting import eventually
 from yoriai.bot.messages import MessageRef
 
 
@@ -101,7 +101,7 @@ async def test_a_store_failure_does_not_end_the_connection(far, town, connect, c
 
     bot.receive = full
     await far.say(town.general, town.aoi, "a confidence")
-    await until(lambda: "disk is full" in caplog.text)
+    await eventually(lambda: "disk is full" in caplog.text)
     del bot.receive
     await far.say(town.general, town.aoi, "later")
     assert [message.text for message in await bot.reported("receive")] == ["later"]

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.discord import world as w
-from tests.discord.recorder import until
+from tests.live.waiting import eventually
 from yoriai.bot.commands import MESSAGE_ACTIONS, SUBCOMMANDS
 from yoriai.bot.messages import MessageRef
 from yoriai.bot.requests import Request
@@ -82,7 +82,7 @@ async def test_a_command_is_acknowledged_before_it_is_worked_on(far, town, conne
 
     bot.answer = slow
     asked = asyncio.create_task(far.command(town.general, town.aoi, "summary"))
-    await until(lambda: bot.requests)
+    await eventually(lambda: bot.requests)
     assert far.rest.calls["respond"] == 1
     release.set()
     assert (await asked).text == "late"

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from tests.discord import world as w
-from tests.discord.recorder import until
+from tests.live.waiting import eventually
 from yoriai.bot.messages import MessageRef
 from yoriai.bot.platform import PlatformError
 from yoriai.bot.views import Button, View
@@ -87,4 +87,4 @@ async def test_with_direct_messages_closed_a_note_opens_to_its_member_alone(far,
     assert (await far.press(note, town.aoi, note.buttons[0])).text == "ほかの人へのお知らせです。"
     opened = await far.press(note, town.mod, note.buttons[0])
     assert (opened.text, opened.private, opened.buttons) == (UNDO.lead, True, ["取り消す"])
-    await until(lambda: not far.posts(town.general))
+    await eventually(lambda: not far.posts(town.general))

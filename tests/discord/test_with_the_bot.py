@@ -9,8 +9,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from tests.discord import world as w
-from tests.discord.recorder import until
 from tests.live.scripted import ScriptedModel
+from tests.live.waiting import eventually
 from yoriai.adapters import discord as package
 from yoriai.bot.app import Bot
 from yoriai.bot.settings import Settings
@@ -34,17 +34,17 @@ async def test_a_forum_is_enabled_from_a_post_and_summarised(far, town, bot, con
     post = await far.say(forum, town.aoi, "会場はどこにしますか？")
     await connect(bot)
     await far.command(post, town.mod, "enable")
-    await until(lambda: far.posts(forum))
+    await eventually(lambda: far.posts(forum))
     summary = await summary_with(far, post, town.aoi, "会場はどこにしますか？")
     assert far.link(post) in str(summary.payload)
     proposal = await far.say(post, town.mod, "公民館にしましょう。")
-    await until(lambda: far.bot_reactions(post, proposal) == {"💡"})
+    await eventually(lambda: far.bot_reactions(post, proposal) == {"💡"})
 
 
 async def test_a_forum_posts_title_is_read_and_follows_a_rename(far, town, bot, connect):
     forum = far.add_channel(town.guild, "help", type=w.FORUM)
     await connect(bot, channels=[forum])
-    await until(lambda: far.posts(forum) and not bot.health.behind)
+    await eventually(lambda: far.posts(forum) and not bot.health.behind)
     post = await far.say(forum, town.aoi, "詳しくは写真の通りです。")
     for title in ("鍵はどこで借りられますか？", "倉庫はいつ開きますか？"):
         await far.rename(post, title)
@@ -55,7 +55,7 @@ async def test_a_forum_posts_title_is_read_and_follows_a_rename(far, town, bot, 
 async def test_a_private_threads_text_stays_out_of_its_channels_summary(far, town, bot, connect):
     private = await far.add_thread(town.general, town.mod, members=[])
     await connect(bot, channels=[town.general])
-    await until(lambda: far.posts(town.general))
+    await eventually(lambda: far.posts(town.general))
     secret = await far.say(private, town.mod, "誰を表彰しますか？")
     await far.say(town.general, town.aoi, "次回はいつですか？")
     await summary_with(far, private, town.mod, "表彰")
@@ -65,9 +65,9 @@ async def test_a_private_threads_text_stays_out_of_its_channels_summary(far, tow
 
 async def test_what_was_said_while_a_channel_was_hidden_is_read_afterwards(far, town, bot, connect):
     await connect(bot, channels=[town.general])
-    await until(lambda: far.posts(town.general) and not bot.health.behind)
+    await eventually(lambda: far.posts(town.general) and not bot.health.behind)
     await far.set_bot_access(town.general, view=False)
-    await until(lambda: bot.health.problems)
+    await eventually(lambda: bot.health.problems)
     await far.say(town.general, town.aoi, "誰かいますか？")
     await far.set_bot_access(town.general)
     await summary_with(far, town.general, town.aoi, "誰かいますか？")
@@ -114,11 +114,11 @@ async def test_a_host_bot_keeps_its_own_commands_and_handlers(far, town, host, a
     if already_running:
         await host.load_extension("yoriai.adapters.discord")
     await far.connected()
-    (notice,) = await until(lambda: far.posts(town.general))
+    (notice,) = await eventually(lambda: far.posts(town.general))
     await host.tree.sync()
 
     question = await far.say(town.general, town.aoi, "いつですか？")
-    await until(lambda: far.bot_reactions(town.general, question) == {"❓"})
+    await eventually(lambda: far.bot_reactions(town.general, question) == {"❓"})
     assert "いつですか？" in heard
     assert (await far.command(town.general, town.aoi, "summary")).text == "the host's"
     ours = await far.invoke(town.general, town.aoi, "yoriai", options=[{"name": "summary", "type": 1}])

@@ -3,7 +3,6 @@
 The bot polls, so there are no events to withhold or replay. Each category has a standing topic, where `say` posts.
 """
 
-import asyncio
 import html
 import re
 import time
@@ -12,24 +11,17 @@ from datetime import UTC, datetime
 from tests.discourse.server import API_KEY, Server
 from tests.discourse.world import LIKE, REGULAR, WHISPER, Category, User
 from tests.live.far_side import FarSide, Shown
+from tests.live.waiting import eventually
 from yoriai.adapters.discourse.forum import workspace_at
 
 EMOJIS = {"👍": LIKE, "👎": "-1", "❌": "x", "🤝": "handshake", "⚖️": "balance_scale", "❓": "question", "💡": "bulb"}
 EMOJIS |= {"💭": "thought_balloon", "ℹ️": "information_source", "📖": "open_book"}
-PATIENCE = 60
 
 
 def shown(post):
     text = html.unescape(re.sub(r"<[^>]*>", "", re.sub(r"<br>|<ul>|</li>", "\n", post.cooked)))
     payload = post.payload | {"id": post.id, "topic_id": post.topic.id}
     return Shown(re.sub(r"\n+", "\n", text).strip(), payload, private=post.topic.category is None)
-
-
-async def until(condition):
-    async with asyncio.timeout(PATIENCE):
-        while not (outcome := condition()):  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
-    return outcome
 
 
 class DiscourseFarSide(Server, FarSide):
@@ -51,7 +43,7 @@ class DiscourseFarSide(Server, FarSide):
     async def polled(self, times):
         """Waits until the bot has begun so many more polls."""
         begun = self.calls["GET /user_actions.json"]
-        await until(lambda: self.calls["GET /user_actions.json"] >= begun + times)
+        await eventually(lambda: self.calls["GET /user_actions.json"] >= begun + times)
 
     def add_workspace(self):
         return workspace_at(self.url).id
@@ -105,6 +97,9 @@ class DiscourseFarSide(Server, FarSide):
     async def replay_events(self):
         """Every poll already brings the same posts again."""
 
+    def forget_recent_posts(self):
+        self.routes.memoized.clear()
+
     async def command(self, channel, member, text, *, message=None):
         """By personal message, naming the category, so that the answer is private as it is elsewhere."""
         name, _, rest = text.partition(" ")
@@ -152,7 +147,7 @@ class DiscourseFarSide(Server, FarSide):
             mine = post.topic is asked.topic or (post.number == 1 and asked.user in post.topic.people)
             return post.user is self.world.bot and mine
 
-        answer = shown(await until(lambda: next(filter(answers, self.world.posts[asked.id :]), None)))
+        answer = shown(await eventually(lambda: next(filter(answers, self.world.posts[asked.id :]), None)))
         answer.acknowledged_after = time.monotonic() - began
         return answer
 

@@ -24,7 +24,7 @@ class RefusalError(Exception):
 class Routes:
     def __init__(self, world, violations, reaction_times):
         self.world, self.violations, self.reaction_times = world, violations, reaction_times
-        self._memoized = {}
+        self.memoized = {}
 
     def table(self):
         reactions = r"/discourse-reactions/posts/{post:\d+}"
@@ -125,10 +125,10 @@ class Routes:
     async def create(self, request):
         fields = await request.json()
         signature = json.dumps(fields, sort_keys=True)
-        made_at, answer = self._memoized.get(signature, (0, None))
+        made_at, answer = self.memoized.get(signature, (0, None))
         if not answer or time.monotonic() - made_at > 120:
             answer = self.world.post_json(self._create(fields))
-            self._memoized[signature] = time.monotonic(), answer
+            self.memoized[signature] = time.monotonic(), answer
         return answer
 
     async def update(self, request):

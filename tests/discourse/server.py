@@ -1,5 +1,6 @@
 """The forum's front door: the key, the rate limit and injected faults."""
 
+import asyncio
 import random
 import time
 from collections import Counter
@@ -17,8 +18,11 @@ IN_FLIGHT_SECONDS = 0.5
 class Server:
     def __init__(self):
         self.world = World()
-        self.faults = Faults()
+        self.faults, self.faults_met = Faults(), 0
+        self.answers_posts = asyncio.Event()
+        self.answers_posts.set()
         self.violations, self.reaction_times = [], {}
+        self.routes = Routes(self.world, self.violations, self.reaction_times)
         self.calls = Counter()
         """By method and path."""
         self.key = API_KEY
@@ -29,7 +33,7 @@ class Server:
 
     async def start(self):
         app = web.Application(middlewares=[self._front])
-        app.add_routes(Routes(self.world, self.violations, self.reaction_times).table())
+        app.add_routes(self.routes.table())
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
@@ -48,6 +52,11 @@ class Server:
         body = {"errors": ["Slow down"], "error_type": "rate_limit", "extras": {"wait_seconds": seconds}}
         return web.json_response(body, status=429, headers={"Retry-After": str(seconds)})
 
+    def _meets(self, share):
+        met = self._random.random() < share
+        self.faults_met += met
+        return met
+
     @web.middleware
     async def _front(self, request, handler):
         self.calls[f"{request.method} {request.path}"] += 1
@@ -57,9 +66,9 @@ class Server:
             self.violations.append(f"{request.path} before Retry-After")
         if self.intercept and (answer := self.intercept(request)) is not None:
             return answer
-        if self._random.random() < self.faults.rate_limited:
+        if self._meets(self.faults.rate_limited):
             return self.too_many_requests()
-        if self._random.random() < self.faults.server_error:
+        if self._meets(self.faults.server_error):
             return web.Response(status=500, text="<h1>Oops</h1>", content_type="text/html")
         try:
             if (request.headers.get("Api-Key"), request.headers.get("Api-Username")) != (
@@ -73,6 +82,8 @@ class Server:
         except web.HTTPException:
             self.violations.append(f"no such call: {request.method} {request.path}")
             raise
-        if self._random.random() < self.faults.lost_answer:
+        if request.method == "POST":
+            await self.answers_posts.wait()
+        if self._meets(self.faults.lost_answer):
             return web.Response(status=500, text="<h1>Oops</h1>", content_type="text/html")
         return web.Response() if body is None else web.json_response(body)

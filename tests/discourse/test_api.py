@@ -4,9 +4,10 @@ import time
 import pytest
 from aiohttp import web
 
-from tests.discourse.far_side import DiscourseFarSide, until
+from tests.discourse.far_side import DiscourseFarSide
 from tests.discourse.harness import connector_for
 from tests.discourse.server import API_KEY
+from tests.live.waiting import eventually
 from yoriai.adapters.connector import LoginError
 from yoriai.adapters.discourse.api import Budget
 from yoriai.bot.platform import PlatformError
@@ -98,5 +99,5 @@ async def test_a_fatal_login_is_not_tried_again(forum, settings, cause):
 async def test_an_outage_at_start_up_is_outlasted(forum, operator, channel, status):
     forum.intercept = lambda _: web.Response(status=status, text="Back soon") if forum.calls.total() < 10 else None
     async with operator.running():
-        (notice,) = await until(lambda: forum.posts(channel))
+        (notice,) = await eventually(lambda: forum.posts(channel))
     assert "@yoriai optout" in notice.text

@@ -6,15 +6,15 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from aiohttp import web
 
-from tests.discourse.far_side import until
 from tests.live.far_side import Faults
+from tests.live.waiting import eventually
 
 QUESTION = "When does the last bus leave?"
 
 
 async def tagged(forum, channel, member, text=QUESTION, **options):
     message = await forum.say(channel, member, text, **options)
-    await until(lambda: forum.bot_reactions(channel, message))
+    await eventually(lambda: forum.bot_reactions(channel, message))
     return message
 
 
@@ -28,7 +28,7 @@ async def test_a_summary_is_answered_in_its_topic_and_loses_a_deleted_quote(foru
 
         await forum.delete(channel, question)
         post = forum.world.post(answer.payload["id"])
-        await until(lambda: post.revisions and all(hidden for _, hidden in post.revisions))
+        await eventually(lambda: post.revisions and all(hidden for _, hidden in post.revisions))
         assert "last bus" not in post.raw
 
 
@@ -41,17 +41,17 @@ async def test_staff_correct_by_replying_to_the_labels(forum, operator, channel,
         await forum.answer_to(await forum.say(channel, aoi, "@yoriai correct 2 agree", reply_to=labels.payload["id"]))
         assert forum.bot_reactions(channel, message) == {"❓"}
         await forum.say(channel, staff, "@yoriai correct 2 suggestion", reply_to=labels.payload["id"])
-        await until(lambda: forum.bot_reactions(channel, message) == {"💡"})
+        await eventually(lambda: forum.bot_reactions(channel, message) == {"💡"})
 
         assert "night bus" in (await forum.command(channel, staff, f"undo <@{staff}>")).text
         await forum.command(channel, staff, f"undo all <@{staff}>")
-        await until(lambda: forum.bot_reactions(channel, message) == {"❓"})
+        await eventually(lambda: forum.bot_reactions(channel, message) == {"❓"})
 
 
 async def test_a_reply_to_the_topic_means_its_first_post(forum, operator, channel, aoi):
     async with operator.running():
         first = forum.open_topic(channel, aoi, QUESTION)
-        await until(lambda: forum.bot_reactions(channel, first))
+        await eventually(lambda: forum.bot_reactions(channel, first))
         assert QUESTION in (await forum.answer_to(await forum.say(channel, aoi, "@yoriai labels", reply_to=first))).text
 
 
@@ -104,7 +104,7 @@ async def test_commands_sent_while_down_are_carried_out_once_and_in_order(forum,
         await forum.say(channel, ben, f"I hear that @yoriai is down {number}")
     forum.faults = Faults(lost_answer=0.05)
     async with operator.running():
-        await until(lambda: forum.messages_to(ben))
+        await eventually(lambda: forum.messages_to(ben))
         assert kept in operator.stored() and QUESTION not in operator.stored().values()
         assert forum.messages_to(aoi)[0].payload["id"] < forum.messages_to(ben)[0].payload["id"]
     async with operator.running():
@@ -118,7 +118,7 @@ async def test_the_first_run_honours_old_opt_outs_and_no_other_old_command(forum
     forum.send_message(aoi, "@yoriai optout", at=datetime.now(UTC) - timedelta(days=200))
     forum.send_message(ben, "@yoriai help")
     async with operator.running():
-        await until(lambda: forum.messages_to(aoi) and list(operator.stored()) == [kept])
+        await eventually(lambda: forum.messages_to(aoi) and list(operator.stored()) == [kept])
         await forum.polled(3)
     assert forum.messages_to(ben) == []
 
@@ -149,4 +149,4 @@ async def test_a_post_that_cannot_be_served_does_not_hold_up_an_opt_out(forum, o
         await forum.answer_to(forum.send_message(aoi, "@yoriai optout"))
         assert forum.messages_to(ben) == []
         forum.intercept = None
-        await until(lambda: forum.messages_to(ben))
+        await eventually(lambda: forum.messages_to(ben))

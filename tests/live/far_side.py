@@ -1,5 +1,6 @@
 """What each loopback platform offers, so that one scenario suite and one soak can drive them all."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
@@ -44,6 +45,10 @@ class FarSide(ABC):
     """Each limit or rule that the bot broke: a size, a ping, a call before Retry-After."""
     reaction_times: dict[str, float]
     """By message id, `time.monotonic()` at the bot's first reaction call."""
+    faults_met: int
+    """How many calls `faults` has failed."""
+    answers_posts: asyncio.Event
+    """While it is cleared, the bot's posts take effect and their answers wait."""
 
     @abstractmethod
     async def start(self): ...
@@ -103,6 +108,10 @@ class FarSide(ABC):
     @abstractmethod
     async def drop_connections(self):
         """Cuts the sockets, so that what was missed cannot be resumed."""
+
+    @abstractmethod
+    def forget_recent_posts(self):
+        """As if minutes had passed, after which no platform knows a repeated post for one."""
 
     @abstractmethod
     async def command(self, channel, member, text, *, message=None) -> Shown:

@@ -22,6 +22,11 @@ class ScriptedModel:
         return [[_reading(sentence) for sentence in passage.sentences] for passage in passages]
 
 
+def without_links(messages, only):
+    """Stands for `link_messages`, so that a question waits whatever the linker would make of the posts after it."""
+    return [tagged for tagged in messages if tagged.message.id in only]
+
+
 def _reading(sentence):
     labels = tuple(label for label in LABELS if any(word in sentence for word in KEYWORDS[label]))
     scores = np.array([0.95 if label in labels else 0.02 for label in LABELS], dtype=np.float32)

@@ -125,6 +125,9 @@ class SlackFarSide(SlackServer, FarSide):
         for event in self.message_events[::-1]:
             self.emit(event)
 
+    def forget_recent_posts(self):
+        """Slack never knows a repeated post for one."""
+
     def permalink(self, channel, message):
         root = self.channels[channel].messages[message].get("thread_ts")
         link = f"{TEAM_URL}archives/{channel}/p{message.replace('.', '')}"

@@ -34,13 +34,6 @@ async def serving(slack, bot, **settings):
         await asyncio.gather(task, return_exceptions=True)
 
 
-async def eventually(condition):
-    async with asyncio.timeout(20):
-        while not (outcome := condition()):  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
-    return outcome
-
-
 class Recorder:
     """Stands in for the bot where a test is about exactly what the adapter reports."""
 

@@ -41,6 +41,8 @@ class SlackServer:
 
     def __init__(self):
         self.faults, self.violations, self.reaction_times = Faults(), [], {}
+        self.faults_met, self.answers_posts = 0, asyncio.Event()
+        self.answers_posts.set()
         self.manifest = manifest(Language.JA)
         self.scopes = set(self.manifest["oauth_config"]["scopes"]["bot"])
         self.users = {BOT_USER: user(BOT_USER, "Yoriai", is_bot=True, bot_id=BOT_ID)}
@@ -161,7 +163,9 @@ class SlackServer:
             return "server_error"
         if planned := self.next_faults.get(method):
             return planned.pop(0)
-        return next((name for name, share in vars(self.faults).items() if self._random.random() < share), None)
+        fault = next((name for name, share in vars(self.faults).items() if self._random.random() < share), None)
+        self.faults_met += fault is not None
+        return fault
 
     async def _serve_api(self, request):
         method = request.match_info["method"]
@@ -174,6 +178,8 @@ class SlackServer:
             self.reaction_times.setdefault(args["timestamp"], time.monotonic())
         if method in self.stalls:
             await self.stalls[method].wait()
+        if method == "auth.test":  # A new process knows nothing of the last one's limits.
+            self._limited_at = {method: self._limited_at.get(method, float("-inf"))}
         waited = time.monotonic() - self._limited_at.get(method, float("-inf"))
         if IN_FLIGHT < waited < 1:
             self.violations.append(f"{method} was called before Retry-After")
@@ -191,6 +197,8 @@ class SlackServer:
             body = {"ok": True, **self._api.call(method, args)}
         except Refusal as refusal:
             body = {"ok": False, "error": refusal.args[0], **dict(*refusal.args[1:])}
+        if method == "chat.postMessage":
+            await self.answers_posts.wait()
         if fault == "lost_answer":
             return web.json_response({"ok": False, "error": "internal_error"}, status=500)
         return web.json_response(body, headers={"x-oauth-scopes": ",".join(sorted(self.scopes))})

@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from tests.slack.harness import WORKSPACE, Recorder, connector, eventually, serving
+from tests.live.waiting import eventually
+from tests.slack.harness import WORKSPACE, Recorder, connector, serving
 from tests.slack.server import APP_TOKEN, BOT_TOKEN
 from tests.slack.world import TEAM
 from yoriai.adapters.connector import LoginError

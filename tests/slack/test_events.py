@@ -1,6 +1,7 @@
 import asyncio
 
-from tests.slack.harness import eventually, place
+from tests.live.waiting import eventually
+from tests.slack.harness import place
 from tests.slack.world import TEAM
 from yoriai.adapters.slack import events
 from yoriai.bot.messages import MessageRef

@@ -8,7 +8,7 @@ from slack_bolt.async_app import AsyncApp
 from slack_sdk.web.async_client import AsyncWebClient
 
 from tests.live.scripted import ScriptedModel
-from tests.slack.harness import eventually
+from tests.live.waiting import eventually
 from tests.slack.server import APP_TOKEN, BOT_TOKEN
 from tests.slack.world import TEAM
 from yoriai.adapters.slack.host import add_yoriai

@@ -4,7 +4,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from aiohttp import web
 
-from tests.slack.harness import eventually, place
+from tests.live.waiting import eventually
+from tests.slack.harness import place
 from tests.slack.world import TEAM
 from yoriai.bot.emojis import LABEL_EMOJIS
 from yoriai.bot.messages import MessageRef, Place, Reaction, Workspace

@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.slack.harness import eventually, place
+from tests.live.waiting import eventually
+from tests.slack.harness import place
 from tests.slack.world import TEAM
 from yoriai.bot.messages import MessageRef
 from yoriai.bot.views import Button, Choice, Field, Form, View

@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.live.scripted import ScriptedModel
-from tests.slack.harness import eventually, serving
+from tests.live.waiting import eventually
+from tests.slack.harness import serving
 from tests.slack.world import TEAM
 from yoriai.bot.app import Bot
 from yoriai.bot.settings import Settings

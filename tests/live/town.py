@@ -1,0 +1,74 @@
+"""One invented community on a loopback platform: a channel, two members and a moderator."""
+
+from datetime import UTC, datetime
+
+from tests.discord.far_side import DiscordFarSide
+from tests.discourse.far_side import DiscourseFarSide
+from tests.live.waiting import eventually
+from tests.slack.far_side import SlackFarSide
+from yoriai.bot.wording.posts import NOTICE_TITLE
+
+FAR_SIDES = {side.name: side for side in (DiscordFarSide, SlackFarSide, DiscourseFarSide)}
+
+
+class Town:
+    def __init__(self, far):
+        self.far = far
+        self.workspace = far.add_workspace()
+        self.aoi = far.add_member(self.workspace, "Aoi", locale="en")
+        self.ren = far.add_member(self.workspace, "Ren", locale="en")
+        self.moderator = far.add_member(self.workspace, "Mio", moderator=True, locale="en")
+        self.hall = self.add_channel("hall")
+        self.typed = []
+        """Every text that a member has written, none of which may reach a log."""
+
+    def add_channel(self, name, readers=None):
+        return self.far.add_channel(self.workspace, name, readers=readers)
+
+    async def say(self, text, member=None, channel=None, **how):
+        self.typed.append(text)
+        return await self.far.say(channel or self.hall, member or self.aoi, text, **how)
+
+    async def edit(self, message, text, **how):
+        self.typed.append(text)
+        await self.far.edit(self.hall, message, text, **how)
+
+    async def command(self, text, member=None, channel=None, **how):
+        """From the moderator, unless another member is named."""
+        return await self.far.command(channel or self.hall, member or self.moderator, text, **how)
+
+    async def answer_with(self, words, command="summary", **how):
+        """Repeats a command until its answer has the words."""
+
+        async def answer():
+            shown = await self.command(command, **how)
+            return words in shown.text and shown
+
+        return await eventually(answer)
+
+    async def schedule(self, options="", **how):
+        """A daily digest that the clock will not bring during a test."""
+        hour = (datetime.now(UTC).hour + 12) % 24
+        return await self.command(f"schedule daily {hour}:00 timezone:UTC {options}".strip(), **how)
+
+    def emojis(self, message, channel=None):
+        return self.far.bot_reactions(channel or self.hall, message)
+
+    async def shows(self, message, emojis, channel=None):
+        """Waits until these are the bot's only emojis on a message."""
+        await eventually(lambda: self.emojis(message, channel) == set(emojis))
+
+    async def ask(self, question, **how):
+        """Posts a question, and waits for its emoji. Whatever was said before it has then been heard too."""
+        message = await self.say(question, **how)
+        await self.shows(message, "❓", how.get("channel"))
+        return message
+
+    def notices(self, channel=None):
+        return [post for post in self.far.posts(channel or self.hall) if NOTICE_TITLE.en in post.text]
+
+    def digests(self, channel=None):
+        return [post for post in self.far.posts(channel or self.hall) if NOTICE_TITLE.en not in post.text]
+
+    def secrets(self):
+        return self.typed + [value for name, value in self.far.environment().items() if name.endswith(("TOKEN", "KEY"))]
