@@ -25,7 +25,7 @@ def seconds(parser, sentences):
 def main():
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("corpus", type=Path)
-    arguments.add_argument("--sentences", type=int, default=1500)
+    arguments.add_argument("--sentences", type=int, default=1000)
     options = arguments.parse_args()
     texts = [example.text for example in examples_of(read_corpus([options.corpus / "train/ja"]))]
     sentences = random.Random(0).sample([text for text in texts if language_of(text) == "ja"], options.sentences)

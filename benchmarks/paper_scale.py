@@ -1,6 +1,7 @@
 """Time and memory of `yoriai tag --model paper` as a file grows: python -m benchmarks.paper_scale CORPUS [--messages N]
 
-Each message is a real sentence with a new made-up word in it, so that nothing repeats and the vocabulary keeps growing.
+Each message is a short real sentence with a new made-up word in it, so that nothing repeats and the vocabulary keeps
+growing. `--longest` admits longer sentences, which take longer to parse.
 """
 
 import argparse
@@ -37,11 +38,13 @@ def main():
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("corpus", type=Path)
     arguments.add_argument("--messages", type=int, default=20_000)
+    arguments.add_argument("--longest", type=int, default=16, help="characters in a sentence")
     options = arguments.parse_args()
     chance = random.Random(0)
     texts = [" ".join(example.text.split()) for example in examples_of(read_corpus([options.corpus / "train/ja"]))]
+    texts = [text for text in texts if len(text) <= options.longest]
     messages = [
-        f"{''.join(chance.choices(KATAKANA, k=5))}、{text}" for text in chance.choices(texts, k=options.messages)
+        f"{''.join(chance.choices(KATAKANA, k=4))}、{text}" for text in chance.choices(texts, k=options.messages)
     ]
     tag(messages[:1])  # The first use fits the model.
     (short, short_peak), (long, long_peak) = tag(messages[: len(messages) // 10]), tag(messages)

@@ -13,6 +13,7 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 from pydantic import TypeAdapter, ValidationError
+from safetensors import SafetensorError
 
 from yoriai.classifier.errors import YoriaiError
 
@@ -86,7 +87,7 @@ def reporting_damage(folder: Path) -> Iterator[None]:
     """Turns the errors of reading a model's parts into one message."""
     try:
         yield
-    except (ValueError, KeyError, TypeError, FileNotFoundError, safetensors.SafetensorError) as error:
+    except (ValueError, KeyError, TypeError, RecursionError, FileNotFoundError, SafetensorError) as error:
         raise YoriaiError(f"{folder}: the model is damaged ({_cause(error)}). Train it again.") from error
 
 
@@ -96,7 +97,7 @@ def _cause(error: Exception) -> str:
             return f"{ARRAYS} is missing"
         case KeyError():
             return f"{error} is missing"
-        case json.JSONDecodeError() | UnicodeError() | ValidationError() | TypeError():
+        case json.JSONDecodeError() | UnicodeError() | ValidationError() | TypeError() | RecursionError():
             return f"{DESCRIPTION} is not valid"
         case _:
             return str(error)

@@ -12,7 +12,7 @@ from yoriai.adapters.cli.terminal import console
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.labels import LABELS
 from yoriai.classifier.paper.recipe import Recipe
-from yoriai.classifier.posts import Origin, Post
+from yoriai.classifier.posts import Post
 
 if TYPE_CHECKING:
     from yoriai.classifier.examples import Example
@@ -85,7 +85,7 @@ def chosen_recipe(
 
 
 def posts_to_learn_from(posts: Sequence[Post], training_permitted: bool) -> list[Post]:
-    allowed = [post for post in posts if training_permitted or post.origin is not Origin.DISCORD]
+    allowed = [post for post in posts if training_permitted or not (post.origin and post.origin.forbids_training)]
     if len(allowed) < len(posts):
         console.print(
             f"Left out {len(posts) - len(allowed):,} of {len(posts):,} posts, which come from Discord: its developer "

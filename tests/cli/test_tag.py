@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 
 from tests.exports.samples import SLACK, write, zipped
 from yoriai.adapters.cli.main import app
+from yoriai.adapters.exports.tables import write_table
 from yoriai.classifier.labels import LABELS
 
 COMMAND = [sys.executable, "-c", "from yoriai.adapters.cli.main import main; main()", "tag"]
@@ -84,3 +85,21 @@ def test_a_mistake_is_one_line_on_standard_error():
     result = subprocess.run([*COMMAND, "a.csv", "--timezone", "Tokyo"], capture_output=True, text=True)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert "no time zone 'Tokyo'" in result.stderr
+
+
+def test_help_imports_no_heavy_library():
+    result = subprocess.run([COMMAND[0], "-X", "importtime", *COMMAND[1:-1], "--help"], capture_output=True, text=True)
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"spacy", "sklearn", "onnxruntime"}
+
+
+def test_hard_text_is_tagged_and_asks_nothing_that_the_writer_did_not(shared, tmp_path):
+    cases = [json.loads(line) for line in (shared / "hard-text.jsonl").read_text(encoding="utf-8").splitlines()]
+    write_table(tmp_path / "a.csv", [["id", "text"], *([case["why"], case["text"]] for case in cases)])
+    posts = map(json.loads, tag(tmp_path / "a.csv", "--format", "jsonl").splitlines())
+    found = {post["id"]: post["sentences"] for post in posts}
+    for case in cases:
+        sentences = found.get(case["why"], [])
+        assert len(sentences) == case.get("sentences", len(sentences)), case["why"]
+        assert not {label for sentence in sentences for label in sentence["labels"]} & set(case.get("never", ()))

@@ -1,13 +1,16 @@
 import json
+import os
+import pickle
 from dataclasses import replace
 
 import numpy as np
 import pytest
+import safetensors.numpy
 
 from tests.paper.corpora import small_corpus
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.examples import examples_of
-from yoriai.classifier.folder import ARRAYS, DESCRIPTION, write_folder
+from yoriai.classifier.folder import ARRAYS, DESCRIPTION, FORMAT_VERSION, write_folder
 from yoriai.classifier.model import Passage
 from yoriai.classifier.models import load_model
 from yoriai.classifier.paper import bundled
@@ -39,6 +42,7 @@ def test_a_loaded_model_reads_as_the_trained_one(model, folder):
         (DESCRIPTION, lambda data: data.replace(b'"depth": 1', b'"depth": 2')),
         (DESCRIPTION, lambda data: b"[]"),
         (DESCRIPTION, lambda data: b"{}"),
+        (DESCRIPTION, lambda data: b"[" * 100_000),
         (DESCRIPTION, lambda data: b"\xff\xfe\xfd"),
     ],
 )
@@ -61,6 +65,23 @@ def test_trees_that_loop_or_point_outside_are_refused(model, tmp_path, array, va
     write_folder(tmp_path, replace(trained, arrays={**trained.arrays, name: np.full_like(trained.arrays[name], value)}))
     with pytest.raises(YoriaiError, match="do not form trees"):
         load_model(str(tmp_path))
+
+
+def test_a_folder_is_json_and_plain_arrays_and_records_its_format(folder):
+    assert {file.name for file in folder.iterdir()} == {DESCRIPTION, ARRAYS}
+    assert json.loads((folder / DESCRIPTION).read_bytes())["format_version"] == FORMAT_VERSION
+
+
+def test_a_pickle_in_place_of_the_arrays_is_refused_unrun_even_with_a_true_checksum(model, tmp_path, monkeypatch):
+    class MakesAFolder:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "ran"),)
+
+    monkeypatch.setattr(safetensors.numpy, "save", lambda arrays: pickle.dumps(MakesAFolder()))
+    write_folder(tmp_path, pack_forests(model))
+    with pytest.raises(YoriaiError, match="the model is damaged"):
+        load_model(str(tmp_path))
+    assert not (tmp_path / "ran").exists()
 
 
 def test_a_newer_format_asks_for_an_upgrade(folder):
