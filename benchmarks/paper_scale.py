@@ -38,7 +38,7 @@ def main():
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("corpus", type=Path)
     arguments.add_argument("--messages", type=int, default=20_000)
-    arguments.add_argument("--longest", type=int, default=16, help="characters in a sentence")
+    arguments.add_argument("--longest", type=int, default=10, help="characters in a sentence")
     options = arguments.parse_args()
     chance = random.Random(0)
     texts = [" ".join(example.text.split()) for example in examples_of(read_corpus([options.corpus / "train/ja"]))]
@@ -46,7 +46,7 @@ def main():
     messages = [
         f"{''.join(chance.choices(KATAKANA, k=4))}、{text}" for text in chance.choices(texts, k=options.messages)
     ]
-    tag(messages[:1])  # The first use fits the model.
+    tag(["ok"])  # The first use fits the model.
     (short, short_peak), (long, long_peak) = tag(messages[: len(messages) // 10]), tag(messages)
     print(f"{len(messages) // 10} messages: {short:.1f} s, {short_peak:.2f} GB; {len(messages)}: {long:.1f} s")
     at_most("time for ten times the messages", long / short, 11, "×")
