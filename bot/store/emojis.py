@@ -29,12 +29,15 @@ def wanted_labels(stored: Stored, most: int) -> list[Label]:
     return sorted(best, key=lambda label: -best[label])[:most]
 
 
-async def want(db: Session, stored: Stored, labels: Sequence[Label], due: datetime) -> None:
-    """Makes these a message's only emojis. A channel that is not active loses emojis, but gains none."""
+async def want(db: Session, stored: Stored, labels: Sequence[Label], due: datetime) -> bool:
+    """Makes these a message's only emojis, and returns whether that may take a call.
+
+    A channel that is not active loses emojis, but gains none.
+    """
     channel, message = stored.channel, stored.message
-    await db.run(
+    unwanted = await db.all(
         """UPDATE emojis SET wanted = 0 WHERE channel = ? AND message = ?
-        AND label NOT IN (SELECT value FROM json_each(?))""",
+        AND label NOT IN (SELECT value FROM json_each(?)) RETURNING 1""",
         *(channel.id, message.id, as_json(labels)),
     )
     if channel.active:
@@ -54,6 +57,7 @@ async def want(db: Session, stored: Stored, labels: Sequence[Label], due: dateti
                 for rank, label in enumerate(labels)
             ],
         )
+    return bool(unwanted or labels)
 
 
 async def shown_on(db: Session, stored: Stored) -> list[Label]:

@@ -73,6 +73,17 @@ async def erased_among(db: Session, place: Place, kind: Erased, targets: Sequenc
     return {row["target"]: row["at"] for row in rows}
 
 
+async def erased_by_kind(db: Session, place: Place, targets: Sequence[str]) -> dict[Erased, dict[str, float]]:
+    """The same for members, threads and messages in one query, since every arriving message asks."""
+    rows = await db.all(
+        """SELECT kind, target, at FROM erasures WHERE platform = ? AND workspace = ? AND kind IN (?, ?, ?, ?)
+        AND channel IN ('', ?) AND target IN (SELECT value FROM json_each(?))""",
+        *(place.workspace.platform, place.workspace.id, Erased.MEMBER, Erased.OPTOUT, Erased.THREAD, Erased.MESSAGE),
+        *(place.channel, as_json(targets)),
+    )
+    return {kind: {row["target"]: row["at"] for row in rows if row["kind"] == kind} for kind in Erased}
+
+
 async def forgotten_at(db: Session, place: Place) -> datetime:
     """When a channel or its workspace was last forgotten. Nothing older is read again."""
     times = [await erased_among(db, place, kind, [""]) for kind in (Erased.CHANNEL, Erased.WORKSPACE)]
@@ -142,9 +153,9 @@ async def _erase_member(db: Session, erasure: Erasure) -> int:
         await db.run("DELETE FROM reactions WHERE channel = ? AND member = ?", channel.id, member)
         await db.run("UPDATE emojis SET wanted = 0 WHERE channel = ? AND author = ?", channel.id, member)
         await posts.outdate(db, channel, "author = ?2", member)
-        theirs = "workspace = ?2 AND author = ?3"
+        theirs = "+channel = ?1 AND workspace = ?2 AND author = ?3"  # The + keeps SQLite from reading the channel.
         await db.run(
-            f"INSERT OR IGNORE INTO unread SELECT ?1, 0, time, time FROM messages WHERE +channel = ?1 AND {theirs}",
+            f"INSERT OR IGNORE INTO unread SELECT ?1, 0, time, time FROM messages WHERE {theirs}",
             channel.id,
             channel.workspace_id,
             member,
@@ -162,7 +173,7 @@ async def _erase_in_channel(db: Session, erasure: Erasure, condition: str) -> in
         return 0
     await db.run(f"DELETE FROM emojis WHERE channel = ?1 AND {by_message}", channel.id, None, erasure.target)
     await posts.outdate(db, channel, by_message, None, erasure.target)
-    return await _delete_messages(db, channel, by_external, None, erasure.target)
+    return await _delete_messages(db, channel, f"channel = ?1 AND {by_external}", None, erasure.target)
 
 
 async def _erase_old_version(db: Session, erasure: Erasure) -> int:
@@ -178,7 +189,8 @@ async def _erase_old_version(db: Session, erasure: Erasure) -> int:
     )
     if channel is None:
         return 0
-    return await _delete_messages(db, channel, "external = ?2 AND coalesce(edited, 0) < ?3", erasure.target, erasure.at)
+    older = "channel = ?1 AND external = ?2 AND coalesce(edited, 0) < ?3"
+    return await _delete_messages(db, channel, older, erasure.target, erasure.at)
 
 
 async def _erase_channel(db: Session, erasure: Erasure) -> int:
@@ -213,7 +225,8 @@ async def _empty(db: Session, channel: Channel, until: datetime) -> int:
 
 
 async def _delete_messages(db: Session, channel: Channel, condition: str, *parameters: object) -> int:
-    ids = await db.column(f"SELECT id FROM messages WHERE channel = ?1 AND {condition}", channel.id, *parameters)
+    """The condition's `?1` is the channel, to which it must keep."""
+    ids = await db.column(f"SELECT id FROM messages WHERE {condition}", channel.id, *parameters)
     if ids:
         await linking.relink_around(db, ids)
         chosen = "(SELECT value FROM json_each(?2))"

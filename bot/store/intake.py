@@ -143,15 +143,8 @@ async def _forget_old_text(db: Session, channel: Channel, message: Message) -> N
 
 async def _admitted(db: Session, channel: Channel, messages: Sequence[Message], arrival: Arrival) -> list[Message]:
     """Leaves out what is too old, deleted, posted during a pause, or by someone who opted out."""
-    place, authors = channel.place, [message.author for message in messages]
-    opted_out = await erasure.erased_among(db, place, Erased.OPTOUT, authors)
-    forgotten = await erasure.erased_among(db, place, Erased.MEMBER, authors)
-    deleted: dict[str, float] = {}
-    deleted_threads: dict[str, float] = {}
-    if arrival.deletions_are_final:
-        deleted = await erasure.erased_among(db, place, Erased.MESSAGE, [message.id for message in messages])
-        if threads := [message.place.thread for message in messages if message.place.thread]:
-            deleted_threads = await erasure.erased_among(db, place, Erased.THREAD, threads)
+    named = [name for each in messages for name in (each.id, each.place.thread, each.author) if name]
+    erased = await erasure.erased_by_kind(db, channel.place, named)
     pauses = await db.all(
         "SELECT since, coalesce(until, 1e18) FROM unread WHERE channel = ? AND paused = 1", channel.id
     )
@@ -160,9 +153,10 @@ async def _admitted(db: Session, channel: Channel, messages: Sequence[Message], 
     admitted, unread = [], []
     for message in messages:
         time = (message.time or arrival.now).timestamp()
-        if time < earliest or message.id in deleted or message.place.thread in deleted_threads:
+        deleted = message.id in erased[Erased.MESSAGE] or message.place.thread in erased[Erased.THREAD]
+        if time < earliest or (deleted and arrival.deletions_are_final):
             continue
-        if message.author in opted_out or time <= forgotten.get(message.author, 0):
+        if message.author in erased[Erased.OPTOUT] or time <= erased[Erased.MEMBER].get(message.author, 0):
             unread.append((channel.id, time))
         elif not any(since <= time < until for since, until in pauses):
             admitted.append(message)

@@ -56,16 +56,13 @@ async def by_ref(db: Session, ref: MessageRef) -> Stored | None:
 async def in_period(
     db: Session, channel: Channel, thread: str | None, since: datetime, until: datetime
 ) -> list[Stored]:
-    """A thread's messages, or all those that every reader of the channel may see."""
+    """A thread's messages, or all those that every reader of the channel may see. A digest needs no vectors."""
     if thread is None:
-        return await _load(db, channel, "m.channel = ?1 AND m.time BETWEEN ?2 AND ?3 AND NOT m.private", since, until)
-    return await _load(
-        db,
-        channel,
-        """m.id IN (SELECT id FROM messages WHERE channel = ?1 AND thread = ?4
-        UNION SELECT id FROM messages WHERE channel = ?1 AND external = ?4) AND m.time BETWEEN ?2 AND ?3""",
-        *(since, until, thread),
-    )
+        condition = "m.channel = ?1 AND m.time BETWEEN ?2 AND ?3 AND NOT m.private"
+        return await _load(db, channel, condition, since, until, vectors=False)
+    condition = """m.id IN (SELECT id FROM messages WHERE channel = ?1 AND thread = ?4
+        UNION SELECT id FROM messages WHERE channel = ?1 AND external = ?4) AND m.time BETWEEN ?2 AND ?3"""
+    return await _load(db, channel, condition, since, until, thread, vectors=False)
 
 
 async def thread_began(db: Session, channel: Channel, thread: str) -> datetime | None:
@@ -103,17 +100,21 @@ async def member_name(db: Session, workspace: Workspace, member: str) -> str | N
     return name
 
 
-async def _load(db: Session, channel: Channel, condition: str, *parameters: object) -> list[Stored]:
+async def _load(
+    db: Session, channel: Channel, condition: str, *parameters: object, vectors: bool = True
+) -> list[Stored]:
     rows = await db.all(
-        f"""SELECT m.*, c.author_name, c.text, c.sentences, c.topics, c.vectors
+        f"""SELECT m.*, c.author_name, c.text, c.sentences, c.topics, {"c.vectors" if vectors else "NULL"} AS vectors,
+        EXISTS (SELECT 1 FROM reactions WHERE channel = m.channel AND message = m.external) AS has_reactions,
+        EXISTS (SELECT 1 FROM corrections WHERE workspace = m.workspace AND message = m.external
+            AND channel = (SELECT external FROM channels WHERE id = ?1)) AS has_corrections
         FROM messages m JOIN contents c ON c.message = m.id WHERE {condition} ORDER BY m.time, m.external""",
         channel.id,
         *parameters,
     )
-    if not rows:
-        return []
-    ids = [row["external"] for row in rows]
-    votes, corrected = await reactions.votes_on(db, channel, ids), await corrections.on_messages(db, channel, ids)
+    voted_on, judged = ([row["external"] for row in rows if row[has]] for has in ("has_reactions", "has_corrections"))
+    votes = await reactions.votes_on(db, channel, voted_on) if voted_on else {}
+    corrected = await corrections.on_messages(db, channel, judged) if judged else {}
     return await decoded(rows, lambda row: _stored(row, channel, votes, corrected))
 
 

@@ -58,8 +58,9 @@ class Crew:
         for lanes in (self._ticker, *self.workers):
             await lanes.close()
 
-    def _after_tagging(self, channel: Channel) -> None:
-        self._reactor.lanes.wake(channel.id)
+    def _after_tagging(self, to_react_in: set[Channel]) -> None:
+        for channel in to_react_in:
+            self._reactor.lanes.wake(channel.id)
         self._linker.lanes.wake(None)
 
     async def _tick(self, _: None) -> None:

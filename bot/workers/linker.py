@@ -8,7 +8,7 @@ from yoriai.bot.store import channels, linking, messages
 from yoriai.bot.workers.lanes import Lanes
 
 BATCH = 40
-GATHER_SECONDS = 0.1
+GATHER_SECONDS = 0.5
 """Lets the reaction go out first, and lets neighbours share one look back."""
 
 
@@ -19,11 +19,11 @@ class Linker:
 
     async def _work(self, _: None) -> None:
         await asyncio.sleep(GATHER_SECONDS)
-        async with self._core.database.read() as db:
-            waiting = await linking.waiting_channels(db)
-        linked = [await self._link_batch(channel_id) for channel_id in waiting]
-        if BATCH in linked:
-            self.lanes.wake(None)
+        linked = [BATCH]
+        while BATCH in linked:
+            async with self._core.database.read() as db:
+                waiting = await linking.waiting_channels(db)
+            linked = [await self._link_batch(channel_id) for channel_id in waiting]
 
     async def _link_batch(self, channel_id: int) -> int:
         core = self._core

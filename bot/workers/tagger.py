@@ -21,7 +21,10 @@ HISTORY_TURN = 5
 
 
 class Tagger:
-    def __init__(self, core: Core, is_ready: Callable[[Workspace], bool], on_tagged: Callable[[Channel], None]) -> None:
+    def __init__(
+        self, core: Core, is_ready: Callable[[Workspace], bool], on_tagged: Callable[[set[Channel]], None]
+    ) -> None:
+        """`on_tagged` is given the channels whose emojis must change."""
         self._core = core
         self._is_ready = is_ready
         self._on_tagged = on_tagged
@@ -53,12 +56,10 @@ class Tagger:
         results = await self._tag(workspace, batch)
         async with core.database.write() as db:
             saved = await tagging.save_labels(db, list(zip(batch, results, strict=True)))
-            if live:
-                await self._want_emojis(db, saved)
+            to_react_in = await self._want_emojis(db, saved) if live else set()
         if live:
             core.health.tagging_delays.extend((core.now() - stored.changed_at).total_seconds() for stored in saved)
-        for channel in {stored.channel for stored in saved}:
-            self._on_tagged(channel)
+        self._on_tagged(to_react_in)
 
     async def _tag(self, workspace: Workspace, batch: Sequence[Stored]) -> list[TaggedMessage]:
         """A message that the model fails on gets no labels, and takes no other with it."""
@@ -71,9 +72,12 @@ class Tagger:
             self._core.health.failed(batch[0].channel.place, Activity.TAGGING, error)
             return [TaggedMessage(batch[0].message, ())]
 
-    async def _want_emojis(self, db: Session, saved: Sequence[Stored]) -> None:
+    async def _want_emojis(self, db: Session, saved: Sequence[Stored]) -> set[Channel]:
+        changed = set()
         for channel in {stored.channel for stored in saved}:
             most = self._core.platforms.of(channel.workspace).traits.max_reactions
             # Read back, because a moderator's corrections outrank the model.
             for stored in await messages.by_ids(db, channel, [each.id for each in saved if each.channel == channel]):
-                await emojis.want(db, stored, emojis.wanted_labels(stored, most), stored.changed_at)
+                if await emojis.want(db, stored, emojis.wanted_labels(stored, most), stored.changed_at):
+                    changed.add(channel)
+        return changed

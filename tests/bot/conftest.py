@@ -1,6 +1,8 @@
 import pytest
 
 from tests.bot.village import Village
+from tests.live.scripted import without_links
+from yoriai.bot import service
 from yoriai.bot.workers import learner, linker
 
 
@@ -8,6 +10,7 @@ from yoriai.bot.workers import learner, linker
 async def unstarted(tmp_path, monkeypatch):
     monkeypatch.setattr(learner, "GATHER_SECONDS", 0)
     monkeypatch.setattr(linker, "GATHER_SECONDS", 0)
+    monkeypatch.setattr(service, "link_messages", without_links)
     village = Village(tmp_path / "data")
     yield village
     await village.stop()

@@ -165,7 +165,8 @@ async def test_a_forum_post_can_move_and_come_back(village):
     assert await village.texts() == [message.text]
 
 
-async def test_stored_links_equal_a_files_whatever_the_order_of_arrival(village):
+async def test_stored_links_equal_a_files_whatever_the_order_of_arrival(village, monkeypatch):
+    monkeypatch.setattr("yoriai.bot.service.link_messages", link_messages)
     texts = ["直しましょう。", "賛成です。", "いつですか？", "明日だそうです。", "反対です。"]
     said = []
     for number in range(90):

@@ -10,7 +10,7 @@ from tests.live.scripted import without_links
 from tests.live.town import FAR_SIDES, Town
 from tests.live.waiting import eventually
 from yoriai.bot import service
-from yoriai.bot.workers import crew, lanes, learner
+from yoriai.bot.workers import crew, lanes, learner, linker
 
 
 def on(*platforms):
@@ -49,6 +49,7 @@ async def yoriai(town, installation, monkeypatch, caplog):
     monkeypatch.setattr(crew, "TICK_SECONDS", 0.1)
     monkeypatch.setattr(lanes, "LAST_RETRY_SECONDS", 0.5)
     monkeypatch.setattr(learner, "GATHER_SECONDS", 0)
+    monkeypatch.setattr(linker, "GATHER_SECONDS", 0)
     caplog.set_level(logging.DEBUG)
     running = InProcess(installation)
     try:
