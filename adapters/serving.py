@@ -24,7 +24,13 @@ async def serve(bot: Bot, connectors: Mapping[str, Connector]) -> None:
     # A full collection would otherwise walk every library and model, with the event loop stopped.
     gc.freeze()
     log.info("%s", words.SERVING(bot.settings.language, platforms=", ".join(connectors)))
-    await asyncio.gather(*(_serve_one(bot, name, connector) for name, connector in connectors.items()))
+    async with asyncio.TaskGroup() as group:
+        serving = [group.create_task(_serve_one(bot, name, connector)) for name, connector in connectors.items()]
+        try:
+            await asyncio.wait(serving)
+        finally:
+            # Workers first, or their calls would meet a closed connection.
+            await bot._crew.close()
     raise SetupError(Finding(words.ALL_REFUSED, words.RUN_DOCTOR)(bot.settings.language))
 
 

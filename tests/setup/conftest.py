@@ -3,6 +3,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from tests.bot.conftest import unstarted as unstarted
+from tests.bot.conftest import village as village
 from tests.discord.conftest import far as far
 from tests.discord.conftest import town as town
 from tests.discord.redirect import ADDRESS, redirect

@@ -7,8 +7,6 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.bot.conftest import unstarted as unstarted
-from tests.bot.conftest import village as village
 from tests.bot.village import HALL, HOME
 from tests.setup.process import free_port
 from yoriai.adapters.config import MonitoringSettings

@@ -2,6 +2,7 @@ import asyncio
 import signal
 from configparser import ConfigParser
 from pathlib import Path
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -10,6 +11,7 @@ from tests.discourse.server import API_KEY
 from tests.setup.process import ended, free_port, started
 from tests.slack.server import APP_TOKEN, BOT_TOKEN
 from yoriai.adapters.cli.run import EX_CONFIG
+from yoriai.adapters.serving import serve
 from yoriai.classifier.errors import YoriaiError
 
 
@@ -67,3 +69,28 @@ def test_systemd_does_not_restart_on_that_status():
     unit = ConfigParser(strict=False)
     unit.read(Path(__file__).parents[2] / "deploy/yoriai.service")
     assert unit.getint("Service", "RestartPreventExitStatus") == EX_CONFIG
+
+
+async def test_on_a_stop_the_workers_end_before_the_connections_that_they_use(village, monkeypatch):
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    monkeypatch.setattr("sys.setswitchinterval", lambda _: None)
+    reacting, ended_in_order = asyncio.Event(), []
+
+    async def until_cancelled(name):
+        try:
+            await asyncio.Future()
+        finally:
+            ended_in_order.append(name)
+
+    async def set_reaction(*_):
+        reacting.set()
+        await until_cancelled("worker")
+
+    village.platform.set_reaction = set_reaction
+    connector = SimpleNamespace(serve=lambda _: until_cancelled("connection"))
+    serving = asyncio.create_task(serve(village.bot, {"Slack": connector}))
+    await village.bot.receive(await village.say("会議はいつですか？", deliver=False))
+    await asyncio.wait_for(reacting.wait(), 60)
+    serving.cancel()
+    await asyncio.wait([serving])
+    assert ended_in_order == ["worker", "connection"]
