@@ -1,0 +1,63 @@
+"""A database of each released format opens whole. The files are never written again once released."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+
+from tests.bot.conftest import unstarted  # noqa: F401
+from tests.bot.village import HALL, HOME
+from tests.formats.sample import FOLDER, PRESENT_FORMAT
+from yoriai.bot.messages import MessageRef
+from yoriai.bot.platform import Failure
+from yoriai.bot.store.database import DATABASE_NAME, Database
+
+pytestmark = pytest.mark.parametrize("version", range(1, PRESENT_FORMAT + 1))
+
+
+@pytest.fixture
+def released(unstarted, version):  # noqa: F811
+    unstarted.data_dir.mkdir()
+    shutil.copyfile(FOLDER / f"database-{version}.db", unstarted.data_dir / DATABASE_NAME)
+    unstarted.time += timedelta(days=1, hours=1)
+    # The platform stays silent, so that all that the bot shows comes from the file.
+    unstarted.platform.failures["history"] = Failure.UNAVAILABLE
+    return unstarted
+
+
+def read(data_dir, query):
+    with closing(sqlite3.connect(data_dir / DATABASE_NAME)) as connection:
+        return connection.execute(query).fetchall()
+
+
+async def test_it_migrates_to_the_schema_of_a_new_database_and_keeps_every_row(released, tmp_path):
+    def sizes():
+        tables = read(released.data_dir, "SELECT name FROM sqlite_master WHERE type = 'table'")
+        return {table: read(released.data_dir, f"SELECT count(*) FROM {table}") for (table,) in tables}
+
+    before = sizes()
+    async with Database.open(released.data_dir), Database.open(tmp_path / "new"):
+        pass
+    schema = "SELECT name, sql FROM sqlite_master ORDER BY name"
+    assert read(released.data_dir, schema) == read(tmp_path / "new", schema)
+    assert [(0,)] not in before.values() and before.items() <= sizes().items()
+
+
+async def test_the_bot_goes_on_from_it(released):
+    await released.start(learning=False)
+    summary = await released.ask("summary")
+    assert all(
+        text in summary for text in ("会場はどこですか？", "看板を新しくしましょう。", "駐車場はあるのかな。")
+    ), summary
+    assert "隠された" not in summary
+    assert "daily at 9:00" in await released.ask("status")
+    assert "それは優勝" in await released.ask("undo")
+    assert await released.bot.bookmark(HOME, "cursor") == "42"
+
+    released.platform.posts[MessageRef(HALL, "post1")] = "", None
+    await released.bot.deleted(MessageRef(HALL, "00006"))
+    await released.settle()
+    [rewritten] = released.posted()
+    assert "看板" in rewritten and "会場" not in rewritten
