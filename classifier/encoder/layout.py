@@ -17,4 +17,5 @@ BASE_LINEARS = {
 
 SHIPPED = Path(__file__).parent / "data"
 DELTAS = "deltas.safetensors"
+LINEAR = "linear.safetensors"
 CALIBRATION = "calibration.json"

@@ -1,55 +1,24 @@
-"""Tags sentences with the encoder, on ONNX Runtime."""
+"""Turns the votes of the transformer and the linear model into readings."""
 
-import hashlib
-import json
-import os
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
-from numpy.typing import NDArray
-from safetensors import safe_open
 
-from yoriai.classifier.cache import cached_folder
-from yoriai.classifier.encoder.layout import CALIBRATION, DELTAS, SHIPPED, WIDTH
-from yoriai.classifier.encoder.tokens import Tokens
-from yoriai.classifier.errors import YoriaiError
+from yoriai.classifier.encoder.calibration import Calibration, Floats
+from yoriai.classifier.encoder.layout import CALIBRATION, DELTAS, LINEAR, SHIPPED
+from yoriai.classifier.encoder.ngrams import LinearModel
+from yoriai.classifier.encoder.transformer import Transformer, load_transformer
 from yoriai.classifier.examples import labels_of
-from yoriai.classifier.labels import LABELS
 from yoriai.classifier.language import language_of
 from yoriai.classifier.model import Passage, Reading
 from yoriai.classifier.progress import Progress, no_progress
 
-Floats = NDArray[np.float32]
-Ids = tuple[int, ...]
-
-_CACHE_FORMAT = 1  # Raise it whenever `build` would write something different from the same deltas.
-_TOKENS_IN_BATCH = 128  # Small enough for a layer's work to stay in the processor's cache.
-_MAX_THREADS = 4
-
 
 def load_encoder(progress: Progress = no_progress, trained: Path = SHIPPED) -> "Encoder":
     """The encoder, after a download and a build on first use. `trained` holds what fine-tuning wrote."""
-
-    def build_into(folder: Path) -> None:
-        from yoriai.classifier.encoder.build import build  # Its imports would slow every later start.
-
-        build(trained / DELTAS, folder, progress)
-
-    fingerprint = hashlib.sha256((trained / DELTAS).read_bytes()).hexdigest()[:16]
-    try:
-        built = cached_folder(f"encoder-{_CACHE_FORMAT}-{fingerprint}", build_into)
-    except OSError as error:
-        raise YoriaiError(
-            f"Cannot store the encoder: {error}. It needs 110 MB in a writable folder, which YORIAI_CACHE_DIR can name."
-        ) from error
-    try:
-        return Encoder(built, trained)
-    except Exception as error:  # The tokenizer and ONNX Runtime raise nothing more specific.
-        raise YoriaiError(f"Cannot load the encoder ({error}). Delete {built}, and it will be built again.") from error
+    transformer = load_transformer(trained / DELTAS, progress)
+    return Encoder(transformer, LinearModel(trained / LINEAR), Calibration.read(trained / CALIBRATION))
 
 
 class Encoder:
@@ -58,69 +27,22 @@ class Encoder:
     emoji_thresholds: Floats
     """The stricter ones, for public emojis."""
 
-    def __init__(self, built: Path, trained: Path) -> None:
-        self._tokens = Tokens((built / "tokenizer.json").read_text(encoding="utf-8"))
-        self._words = np.load(built / "words.npy", mmap_mode="r")
-        self._session = _session(built / "encoder.onnx")
-        with safe_open(trained / DELTAS, "numpy") as deltas:
-            self._positions, self._endings, self._head, self._head_bias = (
-                deltas.get_tensor(name).astype(np.float32)
-                for name in ("positions", "endings", "head.weight", "head.bias")
-            )
-        calibration = json.loads((trained / CALIBRATION).read_bytes())
-        self._slopes, self._shifts, self.thresholds, self.emoji_thresholds = (
-            np.array([calibration[label][name] for label in LABELS], dtype=np.float32)
-            for name in ("slope", "shift", "threshold", "emoji_threshold")
-        )
+    def __init__(self, transformer: Transformer, linear: LinearModel, calibration: Calibration) -> None:
+        self.transformer, self._linear, self._calibration = transformer, linear, calibration
+        self.thresholds, self.emoji_thresholds = calibration.thresholds, calibration.emoji_thresholds
 
     def read(self, passages: Sequence[Passage], progress: Progress = no_progress) -> list[list[Reading]]:
-        ids = {text: self._tokens.of(text) for passage in passages for text in passage.sentences}
-        vectors = self._vectors(dict.fromkeys(ids.values()), progress)
-        return [[self._reading(text, vectors[ids[text]]) for text in passage.sentences] for passage in passages]
+        texts = list(dict.fromkeys(text for passage in passages for text in passage.sentences))
+        vectors, logits = self.transformer.encode(texts, progress)
+        readings = dict(
+            zip(texts, map(self._reading, texts, vectors, logits, self._linear.margins(texts)), strict=True)
+        )
+        return [[readings[text] for text in passage.sentences] for passage in passages]
 
-    def _reading(self, text: str, vector: Floats) -> Reading:
+    def _reading(self, text: str, vector: Floats, logit: Floats, margin: Floats) -> Reading:
         if not text.strip():
-            return Reading(np.zeros(len(LABELS), dtype=np.float32), (), (), np.zeros(WIDTH, dtype=np.float32))
-        logits = (self._head * vector).sum(axis=1) + self._head_bias
-        scores = 1 / (1 + np.exp(-(logits * self._slopes + self._shifts)))
-        confident = labels_of(scores >= self.emoji_thresholds)
-        readable = confident and language_of(text)
-        return Reading(scores, labels_of(scores >= self.thresholds), confident if readable else (), vector)
-
-    def _vectors(self, sentences: Iterable[Ids], progress: Progress) -> dict[Ids, Floats]:
-        batches = list(_batches(sentences))
-        total = sum(map(len, batches))
-        vectors: dict[Ids, Floats] = {}
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool:
-            try:
-                for batch, results in zip(batches, pool.map(self._encode, batches), strict=True):
-                    vectors.update(zip(batch, results, strict=True))
-                    progress("Tagging", len(vectors), total)
-            finally:
-                pool.shutdown(cancel_futures=True)  # Or Ctrl-C would wait for the whole file.
-        return vectors
-
-    def _encode(self, batch: Sequence[Ids]) -> Floats:
-        length = len(batch[0])
-        from_end = np.minimum(np.arange(length)[::-1], len(self._endings) - 1)
-        embedded = self._words[np.array(batch)] + (self._positions[:length] + self._endings[from_end])
-        vectors: Floats = self._session.run(None, {"tokens": embedded})[0]
-        return vectors
-
-
-def _batches(sentences: Iterable[Ids]) -> Iterator[list[Ids]]:
-    by_length = defaultdict(list)
-    for ids in sentences:
-        by_length[len(ids)].append(ids)
-    for length, alike in by_length.items():
-        size = _TOKENS_IN_BATCH // length
-        yield from (alike[start : start + size] for start in range(0, len(alike), size))
-
-
-def _session(graph_file: Path) -> onnxruntime.InferenceSession:
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    # Whole batches side by side scale better than threads within these small operators, and never spin.
-    options.intra_op_num_threads = 1
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    return onnxruntime.InferenceSession(graph_file, options, providers=["CPUExecutionProvider"])
+            return Reading(np.zeros_like(logit), (), (), np.zeros_like(vector))
+        language = language_of(text)
+        scores = self._calibration.scores(logit, margin, language == "ja")
+        confident = labels_of(scores >= self.emoji_thresholds) if language else ()
+        return Reading(scores, labels_of(scores >= self.thresholds), confident, vector)

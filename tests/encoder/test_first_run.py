@@ -102,3 +102,17 @@ def test_a_download_states_its_size_and_shows_progress(tmp_path, hub):
     assert result.returncode == 0, result.stderr
     assert result.stdout.splitlines()[0].endswith("(3 MB, once) 0 3")
     assert result.stdout.splitlines()[-1].endswith(" 3 3")
+
+
+def test_the_libraries_telemetry_is_off_before_they_load(tmp_path, hub):
+    code = (
+        "import os, sys\n"
+        "for name in ('ORT_DISABLE_TELEMETRY', 'HF_HUB_DISABLE_TELEMETRY'): os.environ.pop(name, None)\n"
+        "class Watch:\n"
+        "    def find_spec(self, name, *_):\n"
+        "        if name in ('onnxruntime', 'huggingface_hub'):\n"
+        "            print(name, os.environ['ORT_DISABLE_TELEMETRY'], os.environ['HF_HUB_DISABLE_TELEMETRY'])\n"
+        "sys.meta_path.insert(0, Watch())\n"
+        "import yoriai.classifier.encoder.build"
+    )
+    assert set(run_python(code, tmp_path, hub).stdout.splitlines()) == {"onnxruntime 1 1", "huggingface_hub 1 1"}
