@@ -36,5 +36,8 @@ def learn(base: Model, examples: Sequence[Post]) -> Lesson:
 
 
 def review_priority(scores: NDArray[np.floating[Any]]) -> float:
-    """How much a moderator's verdict on a sentence with these scores would teach. Higher is more."""
-    return float((scores * (1 - scores)).sum())
+    """How much a moderator's verdict on a sentence with these scores would teach. Higher is more.
+
+    It is the doubt about its most doubtful label.
+    """
+    return float((scores * (1 - scores)).max())

@@ -11,11 +11,13 @@ from yoriai.classifier.labels import LABELS, Label
 from yoriai.classifier.language import language_of
 from yoriai.classifier.learning.drift import Drift
 from yoriai.classifier.learning.memory import Memory, recall
-from yoriai.classifier.learning.words import Floats, Meaning, apply_words
+from yoriai.classifier.learning.scores import Floats, scores_of
+from yoriai.classifier.learning.words import Meaning, apply_words
 from yoriai.classifier.model import Model, Passage, Reading
 from yoriai.classifier.progress import Progress, no_progress
 
 _SENTENCES_AT_ONCE = 1024
+_CLEAR_CHANGE = 0.2
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -49,7 +51,7 @@ class LightLayer:
         return [list(islice(adjusted, len(passage))) for passage in readings]
 
     def _adjust(self, texts: Sequence[str], readings: Sequence[Reading]) -> list[Reading]:
-        scores = self.drift.apply(texts, readings) if self.drift else np.array([r.scores for r in readings])
+        scores = self.drift.apply(texts, readings) if self.drift else scores_of(readings)
         scores = recall(self.memory, texts, apply_words(self.words, texts, scores))
         return [self._rescored(*sentence) for sentence in zip(texts, readings, scores, strict=True)]
 
@@ -58,9 +60,10 @@ class LightLayer:
             return reading
 
         def decide(before: tuple[Label, ...], threshold: Floats) -> tuple[Label, ...]:
-            """The base model's decision stands, unless the layer moved the score across the threshold."""
+            """The base model's decision stands unless the layer overturns it: forests have thresholds by language."""
             crossed = (scores >= threshold) != (reading.scores >= threshold)
-            return labels_of(np.where(crossed, scores >= threshold, [label in before for label in LABELS]))
+            overturned = crossed | (np.abs(scores - reading.scores) > _CLEAR_CHANGE)
+            return labels_of(np.where(overturned, scores >= threshold, [label in before for label in LABELS]))
 
         labels = decide(reading.labels, self.thresholds.label)
         sure = decide(reading.confident, self.thresholds.emoji)

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain
 from typing import TypeVar
-
-import numpy as np
 
 from yoriai.classifier.bundled import check_examples
 from yoriai.classifier.evaluation import Report, score_arrays
 from yoriai.classifier.examples import Example, examples_of, target_rows, targets_of
 from yoriai.classifier.labels import LABELS
 from yoriai.classifier.learning import Layer, Lesson
-from yoriai.classifier.learning.drift import Drift, fit_drift
+from yoriai.classifier.learning.drift import fit_drift
 from yoriai.classifier.learning.layer import LayeredModel, LightLayer, Replacement, Thresholds
 from yoriai.classifier.learning.memory import remember
+from yoriai.classifier.learning.scores import scores_of
 from yoriai.classifier.learning.words import find_words
 from yoriai.classifier.model import Model, Passage, Reading
 from yoriai.classifier.paper.bundled import BundledForests
@@ -72,7 +72,7 @@ def _light_layers(base: Model, examples: Sequence[Example], readings: Sequence[R
         rest = [examples[row] for row in unexplained]
         drift = fit_drift([example.text for example in rest], [readings[row] for row in unexplained], targets_of(rest))
         yield replace(particular, drift=drift)
-        yield replace(particular, drift=Drift(drift.weights / 2))
+        yield replace(particular, drift=replace(drift, weights=drift.weights / 2))
     if particular.words:
         yield particular
 
@@ -91,20 +91,24 @@ def _words_and_memory(
 ) -> tuple[LightLayer, list[int]]:
     """A layer without drift, and the rows that no word explains."""
     texts, targets = [example.text for example in examples], targets_of(examples)
-    words, explained = find_words(texts, targets, np.array([reading.scores for reading in readings]))
+    words, explained = find_words(texts, targets, scores_of(readings))
     layer = LightLayer(Thresholds.of(base), None, words, remember(texts, targets))
     return layer, [row for row in range(len(examples)) if row not in explained]
 
 
 def _first_harmless(base: Model, layers: Iterable[AnyLayer]) -> tuple[AnyLayer | None, float, float]:
-    check = check_examples()
-    readings = _read(base, check)
+    check, readings = check_examples(), _check_readings(base)
     before = after = _score(check, readings).macro_f1
     for layer in layers:
         after = _score(check, _adjust(layer, check, readings)).macro_f1
         if after >= before - CHECK_TOLERANCE:
             return layer, before, after
     return None, before, after
+
+
+@lru_cache(maxsize=1)  # Every rebuild in every workspace asks.
+def _check_readings(base: Model) -> list[Reading]:
+    return _read(base, check_examples())
 
 
 def _read(base: Model, examples: Sequence[Example], progress: Progress = no_progress) -> list[Reading]:

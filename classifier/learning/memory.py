@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yoriai.classifier.learning.phrases import normalise
-from yoriai.classifier.learning.words import SURE, Floats
+from yoriai.classifier.learning.scores import SURE, Floats
 
 Memory = Mapping[int, NDArray[np.int8]]
 """By a sentence's key, 1 for each label that most of its corrections gave, -1 for each that most denied, else 0."""

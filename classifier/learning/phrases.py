@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 
 from yoriai.classifier.bundled import bundled_examples
@@ -14,7 +15,9 @@ _GRAMMAR = 20
 
 # A Latin word or a run of katakana is never cut, so that "ship" is not found in "worship".
 _UNIT = re.compile(r"[a-z0-9à-ɏ]+(?:['’][a-z]+)?|[ァ-ヺ][ァ-ヺー]*|[^\s\ufe0f]")
-_BREAK = re.compile(r"""[、。,.!?…「」『』()"]""")
+_BREAK = re.compile(r"""[、。,.!?…「」『』()"`]""")
+_INFLECTION = re.compile(r"(?<=[a-z]{4})(?:e|e?s|ed|ing)\b(?<!ss)")
+_LONG_KATAKANA = re.compile(r"[ァ-ヺー]{4,}")
 _HIRAGANA = re.compile(r"[ぁ-ゖ]( [ぁ-ゖ])*")
 
 
@@ -26,10 +29,16 @@ def phrases_of(text: str) -> set[str]:
     """Every run of up to six units between punctuation marks, with a space between units."""
     return {
         " ".join(units[start:end])
-        for units in map(_UNIT.findall, _BREAK.split(normalise(text)))
+        for units in _clauses(text)
         for start in range(len(units))
         for end in range(start + 1, min(start + _LONGEST_PHRASE, len(units)) + 1)
     }
+
+
+def phrases_in(text: str, phrases: Iterable[str]) -> list[str]:
+    """Those that the text holds. A long katakana word is unmistakable even inside a run, as in マジガッテラ."""
+    spaced = "\n".join(f" {' '.join(units)} " for units in _clauses(text))
+    return [each for each in phrases if each in spaced and (f" {each} " in spaced or _LONG_KATAKANA.fullmatch(each))]
 
 
 def is_unfamiliar(phrase: str) -> bool:
@@ -49,6 +58,10 @@ def stem(phrase: str) -> str:
             if is_grammar and is_clean_cut and len(word) > 1 and is_unfamiliar(word):
                 return stem(word)
     return phrase
+
+
+def _clauses(text: str) -> list[list[str]]:
+    return [_UNIT.findall(clause) for clause in _BREAK.split(_INFLECTION.sub("", normalise(text)))]
 
 
 @cache

@@ -1,10 +1,13 @@
 """A layer over the encoder, to and from the contents of a trained folder."""
 
+import hashlib
 from pathlib import Path
 
 import numpy as np
 
 from yoriai.classifier.encoder import load_encoder
+from yoriai.classifier.encoder.layout import SHIPPED
+from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.folder import Trained, reporting_damage
 from yoriai.classifier.labels import LABELS
 from yoriai.classifier.learning.drift import Drift
@@ -17,22 +20,32 @@ def pack_layer(layer: LightLayer) -> Trained:
     arrays = {
         "words.floor": np.array([meaning.floor for meaning in layer.words.values()], dtype=np.float32),
         "words.damping": np.array([meaning.damping for meaning in layer.words.values()], dtype=np.float32),
+        "words.in_questions": np.array([meaning.in_questions for meaning in layer.words.values()], dtype=bool),
         "memory.keys": np.array(list(layer.memory), dtype=np.int64),
         "memory.verdicts": np.array(list(layer.memory.values()), dtype=np.int8),
     }
     if layer.drift:
-        arrays["drift"] = layer.drift.weights
-    return Trained("layer", {"words": list(layer.words)}, arrays)
+        arrays |= {"drift.features": layer.drift.features, "drift.weights": layer.drift.weights}
+    return Trained("layer", {"encoder": _encoder_version(), "words": list(layer.words)}, arrays)
 
 
 def load_layered(folder: Path, trained: Trained, progress: Progress) -> LayeredModel:
-    encoder = load_encoder(progress)
     with reporting_damage(folder):
+        if trained.settings["encoder"] != _encoder_version():
+            raise YoriaiError(f"{folder} was trained over another version of Yoriai's encoder. Train it again.")
+        arrays = trained.arrays
         floors, dampings, verdicts = (
-            trained.arrays[name].reshape(-1, len(LABELS))
-            for name in ("words.floor", "words.damping", "memory.verdicts")
+            arrays[name].reshape(-1, len(LABELS)) for name in ("words.floor", "words.damping", "memory.verdicts")
         )
-        words = dict(zip(trained.settings["words"], map(Meaning, floors, dampings), strict=True))
-        memory = dict(zip(trained.arrays["memory.keys"].tolist(), verdicts, strict=True))
-        drift = Drift(trained.arrays["drift"]) if "drift" in trained.arrays else None
+        meanings = map(Meaning, floors, dampings, arrays["words.in_questions"].tolist())
+        words = dict(zip(trained.settings["words"], meanings, strict=True))
+        memory = dict(zip(arrays["memory.keys"].tolist(), verdicts, strict=True))
+        drift = Drift(arrays["drift.features"], arrays["drift.weights"]) if "drift.weights" in arrays else None
+    encoder = load_encoder(progress)
     return LayeredModel(encoder, LightLayer(Thresholds.of(encoder), drift, words, memory))
+
+
+def _encoder_version() -> str:
+    """A layer adjusts one encoder's scores and vectors, and would quietly mislabel over another's."""
+    weights = sorted(SHIPPED.glob("*.safetensors"))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in weights)).hexdigest()[:16]

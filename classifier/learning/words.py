@@ -7,21 +7,27 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, logit
+from scipy.special import expit
 
-from yoriai.classifier.learning.phrases import is_unfamiliar, normalise, phrases_of, stem
-
-Floats = NDArray[np.float32]
-
-SURE = 0.9
-"""How often a word means what it was taught to mean."""
+from yoriai.classifier.examples import UNKNOWN
+from yoriai.classifier.labels import LABELS, Label
+from yoriai.classifier.learning.phrases import is_unfamiliar, normalise, phrases_in, phrases_of, stem
+from yoriai.classifier.learning.scores import SURE, Floats, log_odds
 
 _FEWEST_EXAMPLES = 3
 _AGREEMENT = 0.75
-_EVIDENCE = 2.0
-_SURPRISE = 0.05
+_EVIDENCE = 3.0
+_LEAST_SURPRISE = 0.05
+"""However sure the base model is, a moderator contradicts it this often."""
+_UNSEEN_SUCCESSES = 2
+"""Keeps a few corrections from suggesting that the base model is always wrong."""
+
+# What a word takes off the log-odds of a label that its examples lack.
 _RULED_OUT = 8.0
 _NEVER_SEEN_WITH = 2.0
+
+_QUESTION = LABELS.index(Label.QUESTION)
+_LIKELY_QUESTION = 0.5
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -30,15 +36,18 @@ class Meaning:
     """For each label, the least probability that a sentence with the word has."""
     damping: Floats
     """For each label, what the word takes off the log-odds."""
+    in_questions: bool
+    """Whether it holds in what looks like a question. Asking what a word means is not using it."""
 
 
 def apply_words(words: Mapping[str, Meaning], texts: Sequence[str], scores: Floats) -> Floats:
     scores = scores.copy()
     for row, text in enumerate(texts if words else ()):
-        if meanings := [words[phrase] for phrase in phrases_of(text) if phrase in words]:
+        asks = scores[row, _QUESTION] >= _LIKELY_QUESTION
+        if meanings := [words[word] for word in phrases_in(text, words) if words[word].in_questions or not asks]:
             floor = np.max([meaning.floor for meaning in meanings], axis=0)
             damping = np.max([meaning.damping for meaning in meanings], axis=0)
-            scores[row] = np.maximum(floor, expit(logit(np.clip(scores[row], 1e-4, 1 - 1e-4)) - damping))
+            scores[row] = np.maximum(floor, expit(log_odds(scores[row]) - damping))
     return scores
 
 
@@ -50,14 +59,12 @@ def find_words(texts: Sequence[str], targets: NDArray[np.int8], scores: Floats) 
     """
     groups = _phrases_by_rows(texts)
     needed = _EVIDENCE + math.log(max(len(groups), 1))
-    misses = np.where(targets == 1, 1 - scores, 0)
-    all_misses, all_judged = misses.sum(axis=0), (targets >= 0).sum(axis=0)
+    outcomes = _outcomes(targets, scores)
+    all_outcomes = outcomes.sum(axis=0)
 
     def weigh(rows: list[int]) -> tuple[float, Meaning]:
-        # Where moderators send mostly mistakes, a missed label is no surprise, and so is weaker evidence.
-        other_rows = all_judged - (targets[rows] >= 0).sum(axis=0)
-        usual_miss = (all_misses - misses[rows].sum(axis=0)) / (other_rows + 1 / _SURPRISE)
-        return _weigh(targets[rows], scores[rows], np.maximum(usual_miss, _SURPRISE))
+        expected = _expected(scores[rows], all_outcomes - outcomes[rows].sum(axis=0))
+        return _weigh(targets[rows], scores[rows], expected)
 
     evidence = {rows: weigh(list(rows))[0] for rows in groups}
     words: dict[str, Meaning] = {}
@@ -83,18 +90,40 @@ def _phrases_by_rows(texts: Sequence[str]) -> dict[tuple[int, ...], list[str]]:
     return groups
 
 
-def _weigh(targets: NDArray[np.int8], scores: Floats, miss: NDArray[np.float64]) -> tuple[float, Meaning]:
+def _verdicts(targets: NDArray[np.int8], scores: Floats) -> tuple[Floats, Floats]:
+    """How far each label is present and absent. Where it was not judged, the base model's score stands."""
+    present = np.where(targets == UNKNOWN, scores, targets).astype(np.float32)
+    return present, 1 - present
+
+
+def _outcomes(targets: NDArray[np.int8], scores: Floats) -> Floats:
+    """For each example and label, how far it was missed, rightly left out, wrongly given and rightly given."""
+    present, absent = _verdicts(targets, scores)
+    return np.stack([present * (1 - scores), absent * (1 - scores), absent * scores, present * scores], axis=1)
+
+
+def _expected(scores: Floats, other_outcomes: Floats) -> Floats:
+    """How likely each label is without the word. Where moderators send mostly mistakes, one more is no surprise."""
+    missed, left_out, wrongly_given, given = other_outcomes
+    misses = np.maximum(missed / (missed + left_out + _UNSEEN_SUCCESSES), _LEAST_SURPRISE)
+    false_alarms = np.maximum(wrongly_given / (wrongly_given + given + _UNSEEN_SUCCESSES), _LEAST_SURPRISE)
+    return np.asarray(misses * (1 - scores) + (1 - false_alarms) * scores)
+
+
+def _weigh(targets: NDArray[np.int8], scores: Floats, expected: Floats) -> tuple[float, Meaning]:
     """The log of how much likelier the examples are if the phrase decides their labels, and what it would mean."""
-    present, absent = targets == 1, targets == 0
-    judged = (present | absent).sum(axis=0)
-    means = (judged >= _FEWEST_EXAMPLES) & (present.sum(axis=0) >= _AGREEMENT * judged)
-    excludes = (judged >= _FEWEST_EXAMPLES) & (absent.sum(axis=0) >= _AGREEMENT * judged)
-    by_base = miss + (1 - _SURPRISE - miss) * scores
+    present, absent = _verdicts(targets, scores)
+    judged = (targets != UNKNOWN).sum(axis=0) >= _FEWEST_EXAMPLES
+    means, excludes = (judged & (verdicts.mean(axis=0) >= _AGREEMENT) for verdicts in (present, absent))
     by_word = np.where(means, SURE, 1 - SURE)
-    gains = (present * np.log(by_word / by_base) + absent * np.log((1 - by_word) / (1 - by_base))).sum(axis=0)
+    gains = (present * np.log(by_word / expected) + absent * np.log((1 - by_word) / (1 - expected))).sum(axis=0)
     ruled_out = excludes & (gains > 0)
-    damping = np.select([ruled_out, excludes], [_RULED_OUT, _NEVER_SEEN_WITH])
-    return float(gains[means | ruled_out].sum()), Meaning((means * SURE).astype(np.float32), damping.astype(np.float32))
+    meaning = Meaning(
+        floor=(means * SURE).astype(np.float32),
+        damping=np.select([ruled_out, excludes], [_RULED_OUT, _NEVER_SEEN_WITH]).astype(np.float32),
+        in_questions=bool(means[_QUESTION] or (scores[:, _QUESTION] >= _LIKELY_QUESTION).any()),
+    )
+    return float(gains[means | ruled_out].sum()), meaning
 
 
 def _longest(phrases: Sequence[str]) -> Iterator[str]:
