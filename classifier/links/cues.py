@@ -25,7 +25,8 @@ CUES = {
         "but": _OPENING + r"(?:でも|ただ|しかし|とはいえ|だけど|むしろ|そもそも|but\b|however|actually)",
         "concurs": r"^\W*(?:です(?:よ)?ね|そう(?:です|だ)(?:よ)?ね|そうそう|それな|だよね|せやな)"
         r"|たしかに|確かに|わか[るり]|分か[るり]|\bexactly\b|\btrue\b",
-        "backs": r"賛成|同意|同感|賛同|異[議論存](?:は)?(?:な|あり)|一票|\+1|\bagreed?\b|\blgtm\b|\bsecond(?:ed)?\b|👍",
+        "backs": r"賛成|同意|同感|賛同|異[議論存](?:は)?(?:な|あり)|一票|\+1|\bagreed?\b|\blgtm\b|\bsecond(?:ed)?\b|👍"
+        r"|\bi (?:\w+ )?support\b|\bin favou?r\b",
         "praises": r"(?:いい|良い|よい)(?:です|っす|と思|ね|な|かも|案)|[よ良]さ(?:そう|げ)|便利|すご"
         r"|\b(?:good|great|nice|love)\b",
         "me too": _I_TOO + r"|同じく|\b(?:me too|same here|i also|i too)\b",

@@ -1,5 +1,7 @@
 """From probabilities to links. `docs/links.md` says how each threshold was chosen."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from yoriai.classifier.labels import Label
@@ -8,29 +10,36 @@ from yoriai.classifier.links.rules import KINDS, OTHER, SUPPORTS, dissent_of
 from yoriai.classifier.links.windows import Array, Windows
 from yoriai.classifier.posts import Link
 
-LIKELY = np.array([0.18, 0.25, 0.2])
-"""The least probability of an `answers`, a `supports` and an `objects` link."""
 RESPONDS = 0.3
 """The least probability of a link of any kind, for it to be given as `other`."""
 SURE = 0.8
-SURE_SUPPORT = 0.7
+"""A digest counts only links that are right this often."""
+_CREDIT = np.array([1, 1, 0.6])
+"""For `answers`, `supports` and `objects`. In real chat a doubtful objection is nearly always a mere remark."""
 _TABLE = 3
 """A proposal is on the table while it is among this many of the newest posts."""
 
 
-def decode(windows: Windows, features: Features, chances: Array) -> list[tuple[Link, ...]]:
+class Thresholds(NamedTuple):
+    likely: float
+    """The least probability of an `answers` or a `supports` link. An `objects` link needs more."""
+    sure_support: float
+    """The least probability that a post backs the target's author, for its `supports` link to be sure."""
+
+
+def decode(windows: Windows, features: Features, chances: Array, thresholds: Thresholds) -> list[tuple[Link, ...]]:
     """`chances` is by post, shortlisted candidate and kind."""
     rows = np.arange(len(chances))
-    merits = chances[:, :, :OTHER] / LIKELY
+    merits = chances[:, :, :OTHER] * _CREDIT
     of_any_kind = chances.sum(axis=2)
-    takes_side = merits.max(axis=(1, 2)) >= 1
+    takes_side = merits.max(axis=(1, 2)) >= thresholds.likely
     targets = np.where(takes_side, merits.max(axis=2).argmax(axis=1), of_any_kind.argmax(axis=1))
     kinds = np.where(takes_side, merits[rows, targets].argmax(axis=1), OTHER)
     linked = takes_side | (of_any_kind[rows, targets] >= RESPONDS)
     sure = np.select(
         [kinds == SUPPORTS, kinds == OTHER],
         [
-            support_confidence(windows, features, chances)[rows, targets] >= SURE_SUPPORT,
+            _support_confidence(windows, features, chances)[rows, targets] >= thresholds.sure_support,
             of_any_kind[rows, targets] >= SURE,
         ],
         chances[rows, targets, kinds] >= SURE,
@@ -44,7 +53,7 @@ def decode(windows: Windows, features: Features, chances: Array) -> list[tuple[L
     ]
 
 
-def support_confidence(windows: Windows, features: Features, chances: Array) -> Array:
+def _support_confidence(windows: Windows, features: Features, chances: Array) -> Array:
     """For each candidate, the probability that the post backs its author."""
     authors = features.shortlisted(windows.authors)
     by_author: Array = ((authors[:, :, None] == authors[:, None, :]) * chances[:, None, :, SUPPORTS]).sum(axis=2)

@@ -136,7 +136,7 @@ def _posts_between(windows: Windows, turns: _Turns) -> list[Array]:
 
 
 def _likeness(windows: Windows, turns: _Turns, terms: Array) -> list[Array]:
-    letters, cosines = windows.shared_letters(), windows.similarities()
+    letters, cosines = windows.shared_letters(), windows.similarities() * 2
     others = windows.real & ~windows.own
     usual = cosines.sum(axis=1, keepdims=True) / windows.real.sum(axis=1, keepdims=True).clip(min=1)
     return [
@@ -145,7 +145,7 @@ def _likeness(windows: Windows, turns: _Turns, terms: Array) -> list[Array]:
         turns.highest(terms),
         letters * 3,
         cosines,
-        (cosines - usual) * 3,
+        (cosines - usual) * 2,
         *((values - (values * others).max(axis=1, keepdims=True)) for values in (terms, letters * 3, cosines * 2)),
     ]
 
@@ -161,6 +161,8 @@ def _situation(windows: Windows, turns: _Turns, terms: Array) -> list[Array]:
         questions,
         windows.of_candidates(traits.score(Label.AGREE)),
         windows.of_candidates(traits.length),
+        # Where people use the reply button, a post without it is likely to open something new.
+        windows.of_candidates([remark.reply_to is not None for remark in windows.remarks]),
     ]
     return [
         *(windows.settings == setting for setting in Setting),

@@ -1,8 +1,6 @@
 """The small network that weighs, for each post, every pair of a candidate and a kind against "no link"."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +9,6 @@ from yoriai.classifier.links.features import Features
 from yoriai.classifier.links.rules import possible_links
 from yoriai.classifier.links.windows import Array, Windows
 
-WEIGHTS = Path(__file__).parent / "data" / "weights.npz"
 IMPOSSIBLE = -1e4
 
 Tensor = Any
@@ -66,17 +63,3 @@ def probabilities(networks: Sequence[Weights], inputs: Inputs) -> Array:
         odds = np.exp(scores - top)
         total += odds / (odds.sum(axis=(1, 2), keepdims=True) + np.exp(no_link - top))
     return total / len(networks)
-
-
-def save_networks(networks: Sequence[Weights], file: Path) -> None:
-    arrays: dict[str, Any] = {
-        name: np.stack([each[name] for each in networks], dtype=np.float16) for name in networks[0]
-    }
-    np.savez_compressed(file, **arrays)
-
-
-@cache
-def shipped_networks() -> Sequence[Weights]:
-    with np.load(WEIGHTS) as file:
-        stacks = {name: stack.astype(np.float32) for name, stack in file.items()}
-    return [dict(zip(stacks, arrays, strict=True)) for arrays in zip(*stacks.values(), strict=True)]

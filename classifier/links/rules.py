@@ -27,12 +27,16 @@ def possible_links(windows: Windows) -> tuple[Array, Array]:
     shares_question, shares_objection = (
         windows.of_posts(windows.traits.cue(cue))[:, None] > 0 for cue in ("asks too", "opposes too")
     )
+    # 「たしかに」 after an objection concedes it, and does not reach back past it.
+    concedes = windows.of_posts(windows.traits.cue("concurs") > windows.traits.cue("backs"))[:, None]
+    heeds_objection = concedes & np.logical_or.accumulate((opposed > 0) & ~own, axis=1)
 
     possible = np.empty((*real.shape, len(KINDS)), dtype=bool)
     # People answer their own questions, but do not back or oppose themselves.
-    possible[:, :, ANSWERS] = real & (windows.of_candidates(asks) >= 0) & ~shares_question
+    possible[:, :, ANSWERS] = real & (windows.of_candidates(asks) >= 0) & ~shares_question & ~_only_asks(windows)
     # 「わたしも反対です」 agrees, but only with another objection.
-    possible[:, :, SUPPORTS] = real & ~own & (agrees >= 0) & (opposed | ~dissents)
+    possible[:, :, SUPPORTS] = real & ~own & (agrees >= 0) & (opposed | ~(dissents | heeds_objection))
+    possible[:, :, SUPPORTS] &= ~shares_question & ~_fellow_backers(windows, dissent)
     possible[:, :, OBJECTS] = real & ~own & (disagrees >= 0) & ~(opposed & shares_objection)
     possible[:, :, OTHER] = real & (~own | is_reply[:, None])
 
@@ -48,6 +52,24 @@ def dissent_of(windows: Windows) -> Array:
     """For each post that takes part, whether it is against something."""
     dissent: Array = (windows.traits.score(Label.DISAGREE) >= 0.5) | (windows.traits.cue("opposes") > 0)
     return dissent
+
+
+def _only_asks(windows: Windows) -> Array:
+    """A question may be a hesitant answer, but not if it holds nothing else and is aimed at nobody."""
+    traits = windows.traits
+    besides = np.maximum.reduce([traits.score(label) for label in LABELS if label is not Label.QUESTION])
+    bare = (traits.score(Label.QUESTION) >= 0.8) & (besides < 0.2)
+    unaimed: Array = (windows.of_posts(bare) & (windows.settings == Setting.CHANNEL))[:, None]
+    return unaimed
+
+
+def _fellow_backers(windows: Windows, dissent: Array) -> Array:
+    """「私も賛成です」 backs the proposal, and not the person who backed it a moment before."""
+    traits = windows.traits
+    only_agrees = (traits.score(Label.AGREE) >= 0.5) & (traits.score(Label.SUGGESTION) < 0.3) & ~dissent
+    backs = windows.of_posts(traits.cue("backs") > 0)[:, None]
+    fellows: Array = backs & windows.of_candidates(only_agrees) & ~windows.anchor
+    return fellows
 
 
 def _verdict(remark: Remark, label: Label) -> int:

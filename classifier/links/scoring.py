@@ -64,15 +64,26 @@ def score_links(posts: Sequence[Post], predicted: Sequence[Sequence[Link]]) -> L
     return LinkReport({kind: of_kinds([kind]) for kind in LinkKind}, of_kinds(RESPONSES), sure_supports, len(judged))
 
 
-def score_waiting(posts: Sequence[Post], predicted: Sequence[Sequence[Link]], asking: Sequence[bool]) -> Tally:
-    """Scores the waiting questions, given each post's predicted links and whether it was found to ask something."""
+def score_waiting(posts: Sequence[Post], listed: Sequence[bool]) -> Tally:
+    """Scores the waiting questions, given for each post whether it was listed as one."""
     asks = [any(Label.QUESTION in sentence.labels for sentence in post.sentences) for post in posts]
-    return _tally([(_waiting(posts, predicted, asking), _waiting(posts, [post.links or () for post in posts], asks))])
+    truth = waiting(posts, [post.links or () for post in posts], asks)
+    return Tally(sum(a and b for a, b in zip(listed, truth, strict=True)), sum(listed), sum(truth))
 
 
-def _waiting(posts: Sequence[Post], links: Sequence[Sequence[Link]], asking: Sequence[bool]) -> set[tuple[str, str]]:
+def waiting(posts: Sequence[Post], links: Sequence[Sequence[Link]], asking: Sequence[bool]) -> list[bool]:
+    """For each post, whether it asks something and nothing answers, supports or objects to it."""
     met = {(post.theme, x.to) for post, its in zip(posts, links, strict=True) for x in its if x.kind in RESPONSES}
-    return {(post.theme, post.id) for post, asks in zip(posts, asking, strict=True) if asks} - met
+    return [bool(asks) and (post.theme, post.id) not in met for post, asks in zip(posts, asking, strict=True)]
+
+
+def table_row(name: str, report: LinkReport, questions: Tally) -> str:
+    """A row of the table in docs/links.md."""
+    tallies = report.sure_supports, questions
+    cells = [f"{report.responses.f1:.3f} ({report.responses.support})"]
+    cells += [f"{report.by_kind[kind].f1:.2f}" for kind in RESPONSES]
+    cells += [f"{each.precision:.2f} / {each.recall:.2f} ({each.support})" for each in tallies]
+    return f"| {' | '.join([name, *cells])} |"
 
 
 def _tally(pairs: Iterable[tuple[Collection[object], Collection[object]]]) -> Tally:

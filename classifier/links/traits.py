@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 
 from yoriai.classifier.labels import LABELS, Label
 from yoriai.classifier.links.cues import CUES, terms_of
+from yoriai.classifier.links.meaning import Projection
 from yoriai.classifier.links.remarks import Remark
 from yoriai.classifier.sentences import prose
 
 _MOST_CHARACTERS = 400
 _MOST_SENTENCES = 8
+_LEADING_DIRECTIONS = 48
 _CUE_COLUMNS = {name: len(LABELS) * 4 + column for column, name in enumerate(CUES)}
 
 
@@ -21,7 +23,7 @@ class Traits:
     """Each field has a row for each post."""
 
     values: NDArray[np.float32]
-    """The label scores, the cues and the post's size, each about 0 to 1."""
+    """The label scores, the cues, the meaning and the post's size, each within about 1 of 0."""
     terms: Sequence[frozenset[str]]
     letter_pairs: Sequence[frozenset[str]]
     vectors: NDArray[np.float32]
@@ -39,16 +41,20 @@ class Traits:
         return self.values[:, -1]
 
 
-def traits_of(remarks: Sequence[Remark]) -> Traits:
+def traits_of(remarks: Sequence[Remark], projection: Projection) -> Traits:
     texts = [_text_of(remark) for remark in remarks]
     cues = [[pattern.search(text) is not None for pattern in CUES.values()] for text in texts]
     sizes = np.array([(len(remark.sentences), _weight_of(text)) for remark, text in zip(remarks, texts, strict=True)])
-    values = np.hstack([_scores_of(remarks), cues, sizes[:, :1] == 1, sizes[:, 1:] < 8, np.log1p(sizes) / (2, 4)])
+    meanings = projection.of(remarks)
+    leading = meanings[:, :_LEADING_DIRECTIONS] / 10
+    values = np.hstack(
+        [_scores_of(remarks), cues, leading, sizes[:, :1] == 1, sizes[:, 1:] < 8, np.log1p(sizes) / (2, 4)]
+    )
     return Traits(
         values.astype(np.float32),
         [terms_of(text) for text in texts],
         [frozenset(map(str.__add__, text, text[1:80])) for text in texts],
-        _vectors_of(remarks),
+        meanings / np.linalg.norm(meanings, axis=1, keepdims=True).clip(min=1e-6),
     )
 
 
@@ -70,13 +76,3 @@ def _scores_of(remarks: Sequence[Remark]) -> NDArray[np.float64]:
     bounded = highest.clip(0.01, 0.99)
     odds = np.log(bounded / (1 - bounded)) / 4
     return np.hstack([highest, odds, [table[0] for table in tables], [table[-1] for table in tables]])
-
-
-def _vectors_of(remarks: Sequence[Remark]) -> NDArray[np.float32]:
-    width = max((remark.vectors.shape[1] for remark in remarks if remark.vectors is not None), default=1)
-    vectors = np.zeros((len(remarks), width), dtype=np.float32)
-    for row, remark in enumerate(remarks):
-        if remark.vectors is not None and remark.vectors.shape[1] == width:
-            vectors[row] = remark.vectors.sum(axis=0, dtype=np.float32)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-6)
-    return vectors

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yoriai.classifier.links.context import WINDOW, Context
+from yoriai.classifier.links.meaning import Projection
 from yoriai.classifier.links.remarks import Remark
 from yoriai.classifier.links.traits import traits_of
 
@@ -18,12 +19,12 @@ Array = NDArray[Any]
 class Windows:
     """Column 0 is the newest candidate. Columns past a post's last candidate are padding, where `real` is false."""
 
-    def __init__(self, remarks: Sequence[Remark], contexts: Sequence[Context]) -> None:
+    def __init__(self, remarks: Sequence[Remark], contexts: Sequence[Context], projection: Projection) -> None:
         used = sorted({position for context in contexts for position in (context.post, *context.candidates)})
         rows = {position: row for row, position in enumerate(used)}
         self.remarks = [remarks[position] for position in used]
         """Only the posts that take part. `posts` and `candidates` index this list, and so the rows of `traits`."""
-        self.traits = traits_of(self.remarks)
+        self.traits = traits_of(self.remarks, projection)
         self.posts = np.array([rows[context.post] for context in contexts])
         self.settings = np.array([context.setting for context in contexts])
         self.real = np.arange(WINDOW + 1) < np.array([[len(context.candidates)] for context in contexts])

@@ -122,6 +122,39 @@ def test_agreement_among_rival_proposals_is_not_sure():
     assert [(kind, sure) for _, kind, sure in links["4"]] == [("supports", False)]
 
 
+def test_a_backer_backs_the_proposal_and_not_the_backer_before():
+    links = targets_of(
+        post(1, "a", "How about moving the litter pick to Sunday?", "suggestion", minute=0),
+        post(2, "b", "Great idea. Saturday is far too busy.", "agree opinion", minute=5),
+        post(3, "c", "I support this too.", "agree", minute=9),
+    )
+    assert links["3"] == [("1", "supports")]
+
+
+def test_wanting_to_know_too_leaves_the_question_waiting():
+    links = targets_of(
+        post(1, "a", "保険は誰が手配しますか？", "question", minute=0),
+        post(2, "b", "私も知りたいです。", "agree", minute=5),
+    )
+    assert links["2"] in ([], [("1", "other")])
+
+
+@pytest.mark.parametrize("gap", [0.1, 5, 600])
+def test_questions_in_a_row_do_not_answer_each_other(gap):
+    questions = ["会場は田中さんの家ですか？", "鍵の番号は4649ですか？", "会費を滞納しているのは誰ですか？"]
+    links = targets_of(*(post(n, f"m{n}", text, "question", minute=n * gap) for n, text in enumerate(questions)))
+    assert {kind for its in links.values() for _, kind in its} <= {"other"}
+
+
+def test_the_next_days_news_in_a_quiet_channel_answers_nothing():
+    links = targets_of(
+        post(1, "a", "体育館に授乳室はありますか？", "question", minute=0),
+        post(2, "b", "来月の古紙回収は第2土曜日に行います。", "information", minute=1500),
+        post(3, "c", "公園の花壇に秋の花を植えましょう。", "suggestion", minute=3000),
+    )
+    assert {kind for its in links.values() for _, kind in its} <= {"other"}
+
+
 def test_nobody_backs_themself():
     links = targets_of(
         post(1, "a", PROPOSAL, "suggestion", minute=0, origin=Origin.DISCORD),

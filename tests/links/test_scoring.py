@@ -3,8 +3,8 @@ import numpy as np
 from yoriai.classifier.evaluation import Tally
 from yoriai.classifier.labels import LABELS, Label, LinkKind
 from yoriai.classifier.links import conversations
-from yoriai.classifier.links.network import WEIGHTS
-from yoriai.classifier.links.scoring import evaluate_links, score_links, score_waiting
+from yoriai.classifier.links.parameters import WEIGHTS
+from yoriai.classifier.links.scoring import evaluate_links, score_links, score_waiting, waiting
 from yoriai.classifier.model import Reading
 from yoriai.classifier.posts import Link, Post, Sentence
 
@@ -52,7 +52,9 @@ def test_posts_whose_links_were_not_judged_count_neither_way():
 def test_a_question_waits_until_something_more_than_a_follow_up_points_to_it():
     posts = [said("1", "a", asks=True), said("2", "b", Link("1", OTHER), asks=True), said("3", "c", Link("2", ANSWERS))]
     predicted = [[], [Link("1", OTHER)], []]
-    assert score_waiting(posts, predicted, [True, True, False]) == Tally(right=1, predicted=2, support=1)
+    assert score_waiting(posts, waiting(posts, predicted, [True, True, False])) == Tally(
+        right=1, predicted=2, support=1
+    )
 
 
 def test_evaluates_each_theme_apart_from_the_models_own_labels():

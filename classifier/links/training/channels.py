@@ -11,7 +11,7 @@ from yoriai.classifier.corpus import WRITTEN, read_corpus
 from yoriai.classifier.labels import LinkKind
 from yoriai.classifier.posts import Link, Post
 
-_SLACK_LINKS = Path(__file__).parents[1] / "data" / "slack-links.txt"
+_CHAT_LINKS = Path(__file__).parents[1] / "data" / "chat-links.txt"
 _KIND_LETTERS = {"a": LinkKind.ANSWERS, "s": LinkKind.SUPPORTS, "o": LinkKind.OBJECTS, "t": LinkKind.OTHER}
 _SURVEYS = ("tourism-", "polis-", "tokyo-issues-")
 _SURVEY_POSTS = 250
@@ -19,8 +19,10 @@ _MOLWENI_POSTS = 1500
 
 
 class Genre(Enum):
-    CHAT = auto()
-    """Real Slack channels."""
+    SLACK = auto()
+    """Real Japanese channels."""
+    IRC = auto()
+    """Real English channels, without times or replies."""
     WRITTEN = auto()
     """The bundled discussions, where every reply names its target."""
     SURVEY = auto()
@@ -45,12 +47,13 @@ def read_channels(corpus: Path) -> list[Channel]:
     channels = [Channel(Genre.WRITTEN, posts) for posts in _themes(WRITTEN) if posts[0].links is not None]
     for posts in _themes(corpus / "train"):
         theme = posts[0].theme
+        genre = Genre.IRC if theme.startswith("irc-") else Genre.SLACK
         if theme.startswith(_SURVEYS):
             channels.append(Channel(Genre.SURVEY, [replace(post, links=()) for post in posts[:_SURVEY_POSTS]]))
         elif posts[0].links is not None:
-            channels.append(Channel(Genre.CHAT, posts))
+            channels.append(Channel(genre, posts))
         elif theme in extra:
-            channels.append(Channel(Genre.CHAT, [replace(post, links=extra[theme].get(post.id, ())) for post in posts]))
+            channels.append(Channel(genre, [replace(post, links=extra[theme].get(post.id, ())) for post in posts]))
     molweni = read_corpus([corpus / "people" / "en" / "molweni.jsonl"])
     return [*channels, Channel(Genre.MOLWENI, molweni[:_MOLWENI_POSTS])]
 
@@ -64,7 +67,7 @@ def _themes(folder: Path) -> Iterator[list[Post]]:
 
 def _extra_links() -> dict[str, dict[str, tuple[Link, ...]]]:
     links: defaultdict[str, dict[str, tuple[Link, ...]]] = defaultdict(dict)
-    for theme, words in re.findall(r"^([\w-]+) (.*)", _SLACK_LINKS.read_text(encoding="utf-8"), re.MULTILINE):
+    for theme, words in re.findall(r"^([\w-]+) (.*)", _CHAT_LINKS.read_text(encoding="utf-8"), re.MULTILINE):
         for post, kind, target in re.findall(r"(\d+)([asot])(\d+)", words):
             links[theme][f"{theme}/{post}"] = (Link(f"{theme}/{target}", _KIND_LETTERS[kind]),)
     return links

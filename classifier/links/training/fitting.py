@@ -9,6 +9,7 @@ import torch
 from yoriai.classifier.labels import LinkKind
 from yoriai.classifier.links.context import contexts
 from yoriai.classifier.links.features import features_of
+from yoriai.classifier.links.meaning import Projection
 from yoriai.classifier.links.network import IMPOSSIBLE, Inputs, Weights, inputs_of, logits
 from yoriai.classifier.links.remarks import Remark
 from yoriai.classifier.links.rules import KINDS
@@ -16,10 +17,10 @@ from yoriai.classifier.links.training.channels import Channel, Genre
 from yoriai.classifier.links.windows import Array, Windows
 
 FIRST, SECOND = 48, 24
-EPOCHS = 8
+EPOCHS = 10
 BATCH = 128
 LEARNING_RATE = 6e-3
-WEIGHT_DECAY = 0.3
+WEIGHT_DECAY = 0.6
 TRAIT_DROPOUT = 0.1
 
 
@@ -35,13 +36,14 @@ class Lesson:
     """How much of it an epoch draws."""
 
 
-def lesson_of(channel: Channel, view: Sequence[Remark], share: float) -> Lesson:
-    windows = Windows(view, list(contexts(view)))
+def lesson_of(channel: Channel, view: Sequence[Remark], share: float, projection: Projection) -> Lesson:
+    windows = Windows(view, list(contexts(view)), projection)
     inputs = inputs_of(windows, features_of(windows))
     ids = np.array([remark.id for remark in windows.remarks])[inputs.candidates]
     right = np.zeros(inputs.barred.shape, dtype=bool)
-    for row, post in enumerate(channel.posts):
-        for link in post.links or ():
+    links = {post.id: post.links or () for post in channel.posts}
+    for row, remark in enumerate(view):
+        for link in links[remark.id]:
             is_vague = channel.genre is Genre.MOLWENI and link.kind is LinkKind.OTHER
             kinds = [kind is not LinkKind.ANSWERS if is_vague else kind is link.kind for kind in KINDS]
             right[row] |= np.outer(ids[row] == link.to, kinds)

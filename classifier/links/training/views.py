@@ -7,6 +7,7 @@ from random import Random
 
 from yoriai.classifier.links.remarks import Remark
 from yoriai.classifier.links.training.channels import Channel, Genre
+from yoriai.classifier.links.training.noticeboard import as_noticeboard
 from yoriai.classifier.posts import Origin
 
 _STRETCH = 60
@@ -14,23 +15,28 @@ _STRETCH = 60
 
 
 def views_of(channel: Channel, remarks: Sequence[Remark], random: Random) -> Iterator[tuple[Sequence[Remark], float]]:
-    """Each view has the channel's posts in the same order, and comes with its weight in training."""
+    """Each view comes with its weight in training."""
     match channel.genre:
-        case Genre.CHAT:
+        case Genre.SLACK:
             yield remarks, 0.8
             yield _thinned(_as_discord(channel, remarks, random, replying=0.3), random, share=0.5), 0.2
+            yield _thinned(as_noticeboard(channel.posts, remarks, random), random, share=0.1), 0.1
+        case Genre.IRC:
+            yield _thinned(_timed(remarks, random), random, share=0.5), 0.6
         case Genre.WRITTEN:
-            yield _thinned(_timed(_as_discord(channel, remarks, random, replying=0.6), random), random, share=0.3), 0.6
-            yield _thinned(_timed(_as_threads(remarks), random), random, share=0.3), 0.6
+            yield _thinned(_timed(_as_discord(channel, remarks, random, replying=0.6), random), random, share=0.3), 0.3
+            yield _thinned(_timed(_as_threads(remarks), random), random, share=0.3), 0.5
+            for _ in range(4):
+                yield _thinned(as_noticeboard(channel.posts, remarks, random), random, share=0.2), 0.5
         case Genre.SURVEY:
-            yield _thinned(_timed(remarks, random), random, share=0.5), 0.4
+            yield _thinned(_timed(remarks, random), random, share=0.5), 0.3
         case Genre.MOLWENI:
-            yield _thinned(_timed(remarks, random), random, share=0.4), 0.2
+            yield _thinned(_timed(remarks, random), random, share=0.4), 0.1
 
 
 def _as_discord(channel: Channel, remarks: Sequence[Remark], random: Random, replying: float) -> list[Remark]:
     """Some responses name their target, and the rest stand in the channel. Threads stay as they are."""
-    has_threads = channel.genre is Genre.CHAT
+    has_threads = channel.genre is Genre.SLACK
     view = []
     for post, remark in zip(channel.posts, remarks, strict=True):
         thread = remark.reply_to if has_threads else None
@@ -62,11 +68,13 @@ def _timed(remarks: Sequence[Remark], random: Random) -> list[Remark]:
 
 
 def _thinned(remarks: Sequence[Remark], random: Random, share: float) -> list[Remark]:
-    """Takes the times from a share of the posts, and the authors from half as many."""
+    """Takes the times from a share of the posts, and the authors and the vectors each from half as many."""
     view = []
     for start in range(0, len(remarks), _STRETCH):
         timeless, nameless = random.random() < share, random.random() < share / 2
+        vectorless = random.random() < share / 2
         for remark in remarks[start : start + _STRETCH]:
             remark = replace(remark, time=None) if timeless else remark
+            remark = replace(remark, vectors=None) if vectorless else remark
             view.append(replace(remark, author="", mentions=()) if nameless else remark)
     return view
