@@ -1,0 +1,61 @@
+"""Swells a database with copies of the messages that it holds, each with its labels, vectors and links."""
+
+import sqlite3
+import time
+from contextlib import closing
+
+DAY = 86_400
+OTHER_WORKSPACES = 49
+OLDEST_DAYS = 89
+BEYOND_A_WEEKS_REACH_DAYS = 22
+
+
+def fill(database, total):
+    """Half go into the first channel's past, beyond what a week's digest reads, and half into other workspaces."""
+    with closing(sqlite3.connect(database, isolation_level=None)) as db:
+        db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000; BEGIN")
+        ((real, last),) = db.execute("SELECT count(*), max(id) FROM messages")
+        for number in range(OTHER_WORKSPACES):
+            workspace = db.execute("INSERT INTO workspaces (platform, external) VALUES ('discord', ?)", (number,))
+            db.execute(
+                "INSERT INTO channels (workspace, external, state) VALUES (?1, ?1, 'on')", (workspace.lastrowid,)
+            )
+        db.execute("CREATE TEMP TABLE originals AS SELECT id FROM messages ORDER BY time")
+        db.execute(
+            """CREATE TEMP TABLE copies AS
+            WITH RECURSIVE numbers(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < :copies)
+            SELECT :last + 1 + n AS id, o.id AS original, '/' || (n / :real) AS lap,
+                iif(n / :real % 2, 2 + n / :real / 2 % :others, 1) AS channel,
+                :oldest + n * iif(n / :real % 2, :whole, :past) / :copies AS time
+            FROM numbers JOIN originals o ON o.rowid = 1 + n % :real""",
+            {
+                "copies": total - real,
+                "real": real,
+                "last": last,
+                "others": OTHER_WORKSPACES,
+                "oldest": time.time() - OLDEST_DAYS * DAY,
+                "whole": float(OLDEST_DAYS * DAY),
+                "past": float((OLDEST_DAYS - BEYOND_A_WEEKS_REACH_DAYS) * DAY),
+            },
+        )
+        db.executescript(_COPY)
+        db.execute("PRAGMA journal_mode = WAL")
+
+
+_COPY = """
+INSERT INTO messages (id, workspace, channel, external, thread, private, reply_to, author, mentions, url, time,
+    changed_at, live, stage, links, review_priority)
+SELECT c.id, c.channel, c.channel, external || lap, thread || lap, private, reply_to || lap, author, mentions, url,
+    c.time, c.time, 1, 2, links, review_priority
+FROM copies c CROSS JOIN messages m ON m.id = original;
+
+INSERT INTO contents (message, author_name, text, sentences, topics, vectors)
+SELECT c.id, author_name, text, sentences, topics, vectors FROM copies c CROSS JOIN contents ON message = original;
+
+INSERT INTO reactions SELECT c.channel, r.message || lap, emoji, member, count, c.time
+FROM copies c CROSS JOIN messages m ON m.id = original CROSS JOIN reactions r
+ON r.channel = m.channel AND r.message = m.external;
+
+INSERT INTO emojis SELECT channel, external, 'question', thread, author, 1, 1, time FROM messages
+WHERE id IN (SELECT id FROM copies WHERE id % 2);
+"""
