@@ -29,8 +29,11 @@ _ENGLISH_ACT = re.compile(
 
 
 def quote(text: str, span: Span, limit: int = QUOTE_LIMIT) -> str:
-    """The words of `text` in `span`, cut with … to `limit` columns around the part that asks or proposes."""
-    words = one_line(without_spoilers(text, span))
+    return shortened(one_line(without_spoilers(text, span)), limit)
+
+
+def shortened(words: str, limit: int = QUOTE_LIMIT) -> str:
+    """Cut with … to `limit` columns, around the part that asks or proposes."""
     if len(words) * 2 <= limit or _fitting(words, limit) == len(words):
         return words
     return _cut_japanese(words, limit) if _JAPANESE.search(words) else _cut_english(words, limit)

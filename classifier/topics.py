@@ -21,6 +21,7 @@ MAX_PHRASE_LENGTH = 30
 _JAPANESE = re.compile("[ぁ-ヿ一-鿿]")
 _NOT_WORDS = re.compile(r"[@#]\S+|:[\w+-]+:|[\x00-\x1f\ud800-\udfff]")
 _SUBSTANTIAL = re.compile("[ァ-ヺ一-鿿]|[A-Za-z]{3}")
+_JOINED = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)+")
 _ENGLISH_TOKEN = re.compile(r"[^\W_][\w'’-]*|\S")
 _BEFORE_NOUN = frozenset({"a", "an", "the", "our", "more", "some", "for", "of", "about", "on", "in", "with", "new"})
 HONORIFICS = ("さん", "くん", "君", "ちゃん", "様", "さま", "氏", "先生", "殿")
@@ -56,7 +57,9 @@ def _tagged_words(sentence: str) -> list[tuple[str, tuple[str, ...]]]:
 
 
 def _japanese_phrases(sentence: str) -> Iterator[str]:
-    """Compound nouns, and pairs of them joined by の."""
+    """Compound nouns, pairs of them joined by の, and names such as Wi-Fi, which Sudachi would split."""
+    yield from _JOINED.findall(sentence)
+    sentence = _JOINED.sub(" , ", sentence)
     owner = previous = ""
     for is_noun, group in groupby(_tagged_words(sentence), key=lambda word: _in_compound(*word)):
         run = list(group)

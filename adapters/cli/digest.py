@@ -10,11 +10,16 @@ import typer
 
 from yoriai.adapters.cli.sources import Channels, DateOrderOption, Paths, TextColumn, Timezone, read_sources, zone_named
 from yoriai.adapters.cli.terminal import console, progress_bars
-from yoriai.bot.wording import Language
+from yoriai.bot.wording import Language, Phrase
 from yoriai.classifier.model_names import DEFAULT_MODEL, MODEL_HELP
 
 if TYPE_CHECKING:
     from yoriai.bot.discussion import Discussion
+
+_THERE_IS_MORE = Phrase(
+    "続きがあります。--all ですべての項目を、--format html で報告書を出力します。",
+    "There is more: add --all for every item, or --format html for a full report.",
+)
 
 
 class Format(StrEnum):
@@ -44,6 +49,7 @@ def digest(
     pseudonyms: Annotated[
         bool, typer.Option("--pseudonyms", help="Replace names, also inside text, and remove links and addresses.")
     ] = False,
+    title: Annotated[str | None, typer.Option(help="The HTML report's title. By default, the channel's name.")] = None,
     model: ModelOption = DEFAULT_MODEL,
     text_column: TextColumn = None,
     timezone: Timezone = None,
@@ -61,8 +67,10 @@ def digest(
         # JSON lists the waiting questions however old they are.
         needed_since = None if output is Format.JSON else start
         discussions = discussions_of(exported, needed_since, end, model, language if pseudonyms else None, progress)
-    if print_digest(discussions, start, end, zone, language, output, everything=everything, pseudonyms=pseudonyms):
-        console.print("\nThere is more: add --all for every item, or --format html for a full report.")
+    if print_digest(
+        discussions, start, end, zone, language, output, everything=everything, pseudonyms=pseudonyms, title=title
+    ):
+        console.print(f"\n{_THERE_IS_MORE(language)}")
 
 
 def print_digest(
@@ -75,6 +83,7 @@ def print_digest(
     *,
     everything: bool = False,
     pseudonyms: bool = False,
+    title: str | None = None,
 ) -> bool:
     """Returns whether any item was left out."""
     from yoriai.adapters.report.data import as_json
@@ -83,7 +92,7 @@ def print_digest(
     from yoriai.bot.digest import build_digest, digest_page, whole_digest
 
     if output is Format.HTML:
-        sys.stdout.write(as_html(discussions, since, until, zone, language, pseudonyms))
+        sys.stdout.write(as_html(discussions, since, until, zone, language, pseudonyms, title))
         return False
     summary = build_digest(discussions, since, until, zone)
     if output is Format.JSON:

@@ -44,7 +44,9 @@ def activity_chart(messages: Sequence[TaggedMessage], zone: tzinfo, language: La
         for sentence in tagged.sentences:
             for label in sentence.labels:
                 counts[label][position] += 1
-    return Chart(caption, steps, counts)
+    # An empty row for disagreement would claim that nobody objects.
+    found = {label: row for label, row in counts.items() if any(row)}
+    return Chart(caption, steps, found) if found else None
 
 
 def _by_time(times: list[datetime], language: Language) -> tuple[str, list[str], list[int]]:

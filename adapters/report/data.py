@@ -38,6 +38,7 @@ def as_json(digest: Digest) -> str:
 def _proposal(proposal: Proposal) -> dict[str, Any]:
     return _quote(proposal.quote) | {
         "standing": proposal.standing,
+        "in_passing": proposal.in_passing,
         "first_post": proposal.first_post,
         "also_proposing": proposal.also_proposing,
         "took_part": proposal.took_part,

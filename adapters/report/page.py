@@ -14,14 +14,14 @@ from yoriai.adapters.report.transcript import anchors_of, rows
 from yoriai.bot.digest import build_digest, digest_page
 from yoriai.bot.digest.dates import date_range, short_date
 from yoriai.bot.digest.items import ItemWriter
-from yoriai.bot.digest.model import Digest, Standing
+from yoriai.bot.digest.model import Caveat, Digest, Standing
 from yoriai.bot.digest.pages import channel_names, headings, question_heading
 from yoriai.bot.digest.period import Period
 from yoriai.bot.discussion import Discussion
 from yoriai.bot.emojis import LABEL_EMOJIS
 from yoriai.bot.messages import MessageRef
 from yoriai.bot.tagging import TaggedMessage
-from yoriai.bot.wording import Language, digest, report
+from yoriai.bot.wording import Language, Phrase, digest, report
 from yoriai.bot.wording.labels import LABEL_MEANINGS, LABEL_NAMES
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -34,6 +34,7 @@ def as_html(
     zone: tzinfo,
     language: Language,
     pseudonyms: bool,
+    title: str | None = None,
 ) -> str:
     """Its links lead to the discussion further down the page, so it needs no access to the chat."""
     anchors = anchors_of(discussions)
@@ -65,22 +66,42 @@ def as_html(
         several=len(discussions) > 1,
     )
     writer = ItemWriter(summary, language, dates=True)
+    proposals = [each for each in summary.proposals if not each.in_passing]
     groups = headings(summary) | {Standing.REPORTED: report.REPORTED_ON, Standing.DECIDED: report.DECIDED}
     return environment.get_template("report.html").render(
         digest=summary,
-        title=channel_names(summary, language),
+        title=title or channel_names(summary, language),
         dates=summary.since and summary.until and date_range(summary.since, summary.until, language, year=True),
         view=digest_page(summary, language, dates=True).view,
         chart=activity_chart(current, zone, language),
-        groups=[(name, [each for each in summary.proposals if each.standing is key]) for key, name in groups.items()],
+        figures=_figures(summary, len(proposals)),
+        proposals_name=report.STATEMENTS if Caveat.VOTES in summary.caveats else report.PROPOSALS,
+        groups=[(name, [each for each in proposals if each.standing is key]) for key, name in groups.items()],
+        passing_proposals=[each for each in summary.proposals if each.in_passing],
         question_heading=question_heading(summary),
-        questions=[writer.item(question) for question in summary.open_questions],
+        questions=[writer.item(each) for each in summary.open_questions if each.front],
+        passing_questions=[writer.item(each) for each in summary.open_questions if not each.front],
+        news=[writer.item(each) for each in summary.news],
         channels=[(name, list(rows(messages, anchors, zone))) for name, messages in listed],
         in_period=period.covers,
         pseudonyms=pseudonyms,
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
+
+
+def _figures(summary: Digest, proposals: int) -> list[tuple[Phrase, int]]:
+    """A poll's file names those who wrote, and not the many more who voted."""
+    messages, people = summary.activity.messages, summary.activity.people
+    if Caveat.VOTES in summary.caveats:
+        return [(report.STATEMENTS, messages), (report.WRITERS, people)]
+    questions = sum(question.front for question in summary.open_questions)
+    return [
+        (report.MESSAGES, messages),
+        (report.PEOPLE, people),
+        (report.PROPOSALS, proposals),
+        (report.OPEN_QUESTIONS, questions),
+    ]
 
 
 def _linked_within(discussion: Discussion, anchors: dict[MessageRef, str]) -> Discussion:

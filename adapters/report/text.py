@@ -1,9 +1,11 @@
 """A view as plain text and as Markdown."""
 
 import re
+from itertools import pairwise
 from urllib.parse import quote
 
 from yoriai.bot.views import Line, Text, View
+from yoriai.bot.wording.digest import LINK
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&$#]")
 # Backslashes do not stop a bare address or a mention from coming alive, but an invisible joiner does.
@@ -41,7 +43,10 @@ def web_address(url: str | None) -> str | None:
 
 
 def _plain(line: Line) -> str:
-    return "".join(f"{piece.text} {url} " if (url := web_address(piece.url)) else piece.text for piece in line).rstrip()
+    """A quote's address goes at the end of its line. Those of several topics or sides would bury the words."""
+    words = "".join(piece.text for piece, after in pairwise((*line, Text(""))) if not piece.url and not after.url)
+    urls = [url for piece in line if (url := web_address(piece.url))]
+    return f"{words} {LINK} {urls[0]}" if len(urls) == 1 else words
 
 
 def _marked_up(line: Line) -> str:

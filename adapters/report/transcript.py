@@ -6,6 +6,7 @@ from datetime import datetime, tzinfo
 
 from yoriai.adapters.report.text import web_address
 from yoriai.bot.discussion import Discussion
+from yoriai.bot.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.bot.messages import MessageRef
 from yoriai.bot.quotes import one_line, visible, without_spoilers
 from yoriai.bot.tagging import TaggedMessage
@@ -24,6 +25,8 @@ class Row:
     pieces: list[tuple[str, tuple[Label, ...]]]
     """Its whole text: labelled sentences, and whatever lies between them."""
     labels: list[Label]
+    thumbs: list[tuple[str, int]]
+    """Each 👍 or 👎 with its count, so that a reader can check a tally."""
 
 
 def anchors_of(discussions: Sequence[Discussion]) -> dict[MessageRef, str]:
@@ -39,7 +42,12 @@ def rows(messages: Sequence[TaggedMessage], anchors: dict[MessageRef, str], zone
         pieces = list(_pieces(tagged))
         labels = [label for label in LABELS if any(label in its_labels for _, its_labels in pieces)]
         time = message.time and message.time.astimezone(zone)
-        yield Row(anchor, name, time, web_address(message.url), earlier.get(message.reply_to), pieces, labels)
+        thumbs = [
+            (each.emoji, len(each.members) + each.unnamed)
+            for each in message.reactions
+            if each.emoji in (THUMBS_UP, THUMBS_DOWN)
+        ]
+        yield Row(anchor, name, time, web_address(message.url), earlier.get(message.reply_to), pieces, labels, thumbs)
         earlier[message.id] = anchor, name
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
 
-from yoriai.bot.digest.channel import Channel, Post
+from yoriai.bot.digest.channel import Channel
 from yoriai.bot.digest.model import Activity, Caveat, Digest, Quote
 from yoriai.bot.digest.news import rank_news, reports_in
 from yoriai.bot.digest.period import DAY, Period
+from yoriai.bot.digest.post import Post
 from yoriai.bot.digest.proposals import proposed_in, rank_proposals
 from yoriai.bot.digest.questions import find_questions
 from yoriai.bot.digest.topics import find_topics

@@ -1,105 +1,34 @@
 """One discussion, indexed so that the digest's rules can ask who responded to what."""
 
-import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from yoriai.bot.digest.cues import CALL_FOR_IDEAS
+from yoriai.bot.digest.cues import ADVICE, PROPOSING
+from yoriai.bot.digest.likeness import content_words
 from yoriai.bot.digest.model import Quote
 from yoriai.bot.digest.period import DAY, KNOWN_HISTORY, Period
+from yoriai.bot.digest.post import Post, Response
 from yoriai.bot.discussion import Discussion, Mark
 from yoriai.bot.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.bot.messages import Message
-from yoriai.bot.quotes import SPOILER_MASK, one_line, quote, without_spoilers
+from yoriai.bot.quotes import SPOILER_MASK, one_line, without_spoilers
 from yoriai.bot.tagging import TaggedMessage, TaggedSentence
-from yoriai.classifier.labels import LABELS, Label, LinkKind
+from yoriai.classifier.labels import Label, LinkKind
 from yoriai.classifier.links import conversations
+from yoriai.classifier.sentences import Span
 
 RUN_GAP = timedelta(minutes=5)
 MAX_RUN = 8
-_CUE_REACH = 600
-
-
-@dataclass(slots=True, eq=False)
-class Post:
-    """A message in its place among the others."""
-
-    index: int
-    message: Message
-    sentences: tuple[TaggedSentence, ...]
-    """Without those that a spoiler hides altogether."""
-    topics: tuple[str, ...]
-    hidden: bool
-    labels: frozenset[Label]
-    run: list["Post"] = field(default_factory=list)
-    """Its author's unbroken run of posts, itself included."""
-    conversation: str = ""
-    """The id of the post that opened it."""
-    targets: list["Response"] = field(default_factory=list)
-    responses: list["Response"] = field(default_factory=list)
-
-    @property
-    def author(self) -> str:
-        return self.message.author
-
-    @property
-    def time(self) -> datetime | None:
-        return self.message.time
-
-    @property
-    def recency(self) -> float:
-        return self.time.timestamp() if self.time else self.index
-
-    def same_author(self, other: "Post") -> bool:
-        return bool(self.author) and self.author == other.author
-
-    def says(self, cue: re.Pattern[str]) -> bool:
-        return any(cue.search(sentence.text[:_CUE_REACH]) for sentence in self.sentences)
-
-    def best(self, *labels: Label) -> TaggedSentence:
-        """The sentence that most clearly has the first of `labels` that any has, or else the longest."""
-        for label in labels:
-            if label in self.labels:
-                column = LABELS.index(label)
-                having = (sentence for sentence in self.sentences if label in sentence.labels)
-                # 「どうでしょう？」 scores highest, but a longer sentence says what is meant.
-                return max(having, key=lambda sentence: sentence.scores[column] + min(len(sentence.text), 30) / 60)
-        return max(self.sentences, key=lambda sentence: len(sentence.text))
-
-    @property
-    def calls_for_ideas(self) -> bool:
-        """Whether it opens the floor, as a facilitator does, without a proposal of its own."""
-        return Label.SUGGESTION not in self.labels and self.says(CALL_FOR_IDEAS)
-
-    @property
-    def quotable(self) -> bool:
-        return bool(self.sentences) and not self.hidden
-
-
-@dataclass(frozen=True, slots=True)
-class Response:
-    source: Post
-    target: Post
-    kind: LinkKind
-    sure: bool
-
-    @property
-    def aimed(self) -> bool:
-        """Whether its target is beyond doubt. In a thread, every reply points at the root whatever it responds to."""
-        message = self.source.message
-        return self.sure or message.place.thread != message.reply_to == self.target.message.id
+_LONG_AFTER = timedelta(hours=1)
 
 
 def is_poll(messages: list[Message]) -> bool:
     """Whether these are statements put to the vote, as in Polis: nobody replies, and most have a tally."""
-    tallied = sum(
-        any(reaction.unnamed and reaction.emoji in (THUMBS_UP, THUMBS_DOWN) for reaction in message.reactions)
-        for message in messages
-    )
-    against = any(
-        reaction.unnamed and reaction.emoji == THUMBS_DOWN for message in messages for reaction in message.reactions
-    )
-    return against and tallied * 2 > len(messages) and not any(message.reply_to for message in messages)
+    if any(message.reply_to for message in messages):
+        return False
+    tallies = [{each.emoji for each in message.reactions if each.unnamed} for message in messages if message.reactions]
+    tallied = sum(THUMBS_UP in emojis or THUMBS_DOWN in emojis for emojis in tallies)
+    return tallied * 2 > len(messages) and any(THUMBS_DOWN in emojis for emojis in tallies)
 
 
 class Channel:
@@ -117,6 +46,7 @@ class Channel:
         )
         self._first_posts = {post.author: post for post in reversed(self.posts)}
         self._find_runs()
+        self._find_turns()
         self._connect(tagged)
         openers = conversations((post.message.id, _ties(post)) for post in self.posts)
         for post in self.posts:
@@ -138,14 +68,13 @@ class Channel:
             return False
         return first.time - start >= KNOWN_HISTORY and seen >= first.time
 
-    def quote(self, post: Post, sentence: TaggedSentence) -> Quote:
+    def quote(self, post: Post, first: TaggedSentence, last: TaggedSentence | None = None) -> Quote:
         message = post.message
         return Quote(
             message.ref,
             message.author,
-            one_line(message.author_name),
-            quote(message.text, sentence.span),
-            one_line(without_spoilers(message.text, sentence.span)),
+            "" if self.is_poll else one_line(message.author_name),
+            one_line(without_spoilers(message.text, Span(first.span.start, last.span.end) if last else first.span)),
             message.time,
             message.url,
             self.discussion.name,
@@ -156,8 +85,9 @@ class Channel:
         if "||" in message.text:
             sentences = tuple(each for each in sentences if without_spoilers(message.text, each.span) != SPOILER_MASK)
         hidden = Mark.HIDDEN in self.discussion.marks.get(message.id, ())
-        labels = frozenset(label for sentence in sentences for label in sentence.labels)
-        return Post(index, message, sentences, tagged.topics, hidden, labels)
+        labels = frozenset([label for sentence in sentences for label in sentence.labels])
+        words = "\n".join([sentence.text for sentence in sentences])
+        return Post(index, message, message.author, message.time, sentences, tagged.topics, hidden, labels, words)
 
     def _newcomers(self) -> frozenset[str]:
         start = self.discussion.history_from
@@ -174,15 +104,28 @@ class Channel:
             post.run.append(post)
             latest[post.message.place.thread] = post
 
+    def _find_turns(self) -> None:
+        latest: dict[str, Post] = {}
+        for post in self.posts if not self.is_poll else ():
+            previous = latest.get(post.author) if post.author else None
+            if previous and previous.run is post.run:
+                post.earlier_turn = previous.earlier_turn
+            elif previous:
+                post.earlier_turn = previous
+                for each in previous.run:
+                    each.later_turn = post
+            latest[post.author] = post
+
     def _connect(self, tagged: list[TaggedMessage]) -> None:
         """Takes the inferred links, and adds each platform reply that they miss as a response of no known kind."""
         if self.is_poll:
             return
         earlier: dict[str, Post] = {}
         for post, each in zip(self.posts, tagged, strict=True):
-            post.targets = [
+            found = [
                 Response(post, earlier[link.to], link.kind, link.sure) for link in each.links if link.to in earlier
             ]
+            post.targets = [response for response in found if not _far_fetched(response)]
             parent = earlier.get(post.message.reply_to or "")
             in_thread = post.message.reply_to == post.message.place.thread
             if parent and not (post.targets and in_thread) and all(link.target is not parent for link in post.targets):
@@ -200,8 +143,27 @@ def _continues(post: Post, previous: Post) -> bool:
     return post.time is None or previous.time is None or post.time - previous.time <= RUN_GAP
 
 
-def _ties(post: Post) -> list[str]:
+def _far_fetched(response: Response) -> bool:
+    """A guess that nothing bears out: hours later, with no reply, mention or word in common.
+
+    The very next post needs none of those, unless it asks or proposes something of its own. A proposal is no
+    answer, whatever words it shares.
+    """
+    post, target = response.source, response.target
+    if response.sure or post.time is None or target.time is None or post.time - target.time <= _LONG_AFTER:
+        return False
+    if post.message.reply_to or target.author in post.message.mentions or target.calls_for_ideas:
+        return False
+    if response.kind is LinkKind.ANSWERS and post.says(PROPOSING) and not post.says(ADVICE):
+        return True
+    own_matter = Label.QUESTION in post.labels or (Label.SUGGESTION in post.labels and not post.says(ADVICE))
+    if response.is_next and (not own_matter or response.kind in (LinkKind.SUPPORTS, LinkKind.OBJECTS)):
+        return False
+    return all(len(word) == 1 for word in content_words(post.words) & content_words(target.words))
+
+
+def _ties(post: Post) -> Iterable[str]:
     """The posts that it follows on from. Each idea that answers a call for ideas starts an exchange of its own."""
     if post.run[0] is not post:
         return [post.run[0].message.id]
-    return [link.target.message.id for link in post.targets if not link.target.calls_for_ideas]
+    return (link.target.message.id for link in post.targets if not link.target.calls_for_ideas)

@@ -1,60 +1,69 @@
 """Judges which questions and proposals deserve the first page.
 
 A chat is full of musings and tips that only make sense in the middle of their conversation. Each sign that a
-sentence is addressed to everyone, and can be read by itself, earns it a point.
+sentence is not addressed to everyone, or cannot be read by itself, counts as a doubt.
 """
 
-from datetime import datetime
-
 from yoriai.bot.digest import cues
-from yoriai.bot.digest.channel import Post
+from yoriai.bot.digest.channel import Channel
 from yoriai.bot.digest.likeness import content_words
-from yoriai.bot.digest.period import DAY, JUST_NOW, Period
+from yoriai.bot.digest.period import JUST_NOW
+from yoriai.bot.digest.post import Post
 from yoriai.classifier.labels import Label, LinkKind
 
-CLEAR = 5
-"""Out of 6."""
-PASSABLE = 3
+QUIET = 50
+"""In a period with no more messages than this, little competes for the page."""
+_MAX_TAKEN_UP = 2
+_RECOMMENDATION = 5
 
 
-def question_merit(post: Post, words: str) -> int:
-    return (
-        _common_merit(post, words, Label.QUESTION) + bool(cues.ASKING.search(words)) + (not cues.MUSING.search(words))
+def question_doubts(post: Post, words: str) -> int:
+    asks_the_asker = any(
+        Label.QUESTION in link.target.labels and not link.target.calls_for_ideas for link in post.to_others
     )
+    checks = asks_the_asker or cues.CHECKING.found_in(words)
+    return _common_doubts(post, words, Label.QUESTION) + checks + (not asks_outright(words))
 
 
-def proposal_merit(post: Post, words: str) -> int:
-    proposing = bool(cues.PROPOSING.search(words))
-    return _common_merit(post, words, Label.SUGGESTION) + proposing + (not cues.ADVICE.search(words))
+def asks_outright(words: str) -> bool:
+    return cues.ASKING.found_in(words) and not cues.MUSING.found_in(words)
 
 
-def deserves_front(merit: int, time: datetime | None, period: Period) -> bool:
-    """The newer it is, the less it must prove: its writer may be looking for it."""
-    return merit >= CLEAR or period.within(time, DAY if merit >= PASSABLE else JUST_NOW)
+def proposal_doubts(post: Post, words: str) -> int:
+    doubts = _common_doubts(post, words, Label.SUGGESTION)
+    doubts += post.is_mid_conversation and (cues.FAVOUR.found_in(words) or cues.MUSING.found_in(words))
+    tip = cues.ADVICE.found_in(words)
+    if cues.PROPOSING.found_in(words):
+        return doubts + tip
+    if cues.HINTING.found_in(words):
+        return doubts + tip + 1
+    # A 👍 on a tip or a shared link says thank you, so no number of them makes it a proposal.
+    return doubts + (_RECOMMENDATION if tip or "://" in post.message.text else 2)
+
+
+def deserves_front(doubts: int, latest: Post, channel: Channel, taken_up_by: int) -> bool:
+    """It must prove less if others took it up, or if it was just posted and its writer may be looking for it."""
+    fresh = channel.period.within(latest.time, JUST_NOW)
+    leeway = fresh + (len(channel.current) <= QUIET) + min(taken_up_by, _MAX_TAKEN_UP)
+    return doubts <= 1 + leeway or (fresh and not latest.is_mid_conversation)
 
 
 def is_advice(post: Post, words: str, backed: bool) -> bool:
     """Whether it tells someone how to solve their own problem. Ideas that were asked for are proposals."""
-    links = [
-        link
-        for each in post.run
-        for link in each.targets
-        if not link.target.same_author(post) and not link.target.says(cues.CALL_FOR_IDEAS)
-    ]
+    links = [link for link in post.to_others if not link.target.says(cues.CALL_FOR_IDEAS)]
+    if not links:
+        return False
     answers = [link for link in links if link.kind is LinkKind.ANSWERS]
-    if cues.PROPOSING.search(words) and not cues.ADVICE.search(words):
+    tip = cues.ADVICE.found_in(words)
+    if not tip and cues.PROPOSING.found_in(words):
         return not backed and any(link.aimed for link in answers)
-    tip = cues.ADVICE.search(words) and any(Label.SUGGESTION not in link.target.labels for link in links)
-    return bool(answers or (tip and not backed))
+    return bool(answers) or (tip and not backed and any(Label.SUGGESTION not in link.target.labels for link in links))
 
 
-def _common_merit(post: Post, words: str, label: Label) -> int:
-    opens = all(
-        link.target.same_author(post) or link.target.calls_for_ideas for each in post.run for link in each.targets
-    )
+def _common_doubts(post: Post, words: str, label: Label) -> int:
     return (
-        opens
-        + (label in post.best(label).confident)
-        + (not cues.LEANS_ON_CONTEXT.search(words))
-        + min(len(content_words(words)) - 1, 1)
+        post.is_mid_conversation
+        + (label not in post.best(label).confident)
+        + cues.leans_on_context(words)
+        + max(2 - len(content_words(words)), 0)
     )

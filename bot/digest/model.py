@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from yoriai.bot.messages import MessageRef
+from yoriai.bot.quotes import shortened
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,13 +13,16 @@ class Quote:
     ref: MessageRef
     author: str
     author_name: str
-    text: str
-    """One sentence, cut to fit a line."""
     whole: str
-    """The same sentence uncut. Both have their spoilers masked."""
+    """A sentence or two, with spoilers masked."""
     time: datetime | None
     url: str | None
     channel: str
+
+    @property
+    def text(self) -> str:
+        """Cut to fit a line."""
+        return shortened(self.whole)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +58,8 @@ class Question(Entry):
 class Standing(StrEnum):
     SUPPORTED = "supported"
     DIVIDED = "divided"
+    OPPOSED = "opposed"
+    """Only in a poll. In a conversation the proposer takes a side too, so an objection divides."""
     OPEN = "open"
     """New, or discussed with no clear outcome."""
     SILENT = "silent"
@@ -81,6 +87,8 @@ class Side:
 @dataclass(frozen=True, slots=True)
 class Proposal(Entry):
     standing: Standing
+    in_passing: bool
+    """More like a tip or an aside than something put to everyone."""
     new: bool
     first_post: bool
     also_proposing: int

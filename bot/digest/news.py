@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from yoriai.bot.digest import cues
-from yoriai.bot.digest.channel import Channel, Post
+from yoriai.bot.digest.channel import Channel
 from yoriai.bot.digest.likeness import content_words, fold
 from yoriai.bot.digest.model import News, Proposal, Quote, Standing
+from yoriai.bot.digest.post import Post
 from yoriai.bot.digest.stances import Proposed
 from yoriai.bot.discussion import Mark
-from yoriai.classifier.labels import Label, LinkKind
+from yoriai.bot.tagging import TaggedSentence
+from yoriai.classifier.labels import Label
 
 _PROPOSALS_COMPARED = 30
-_NOT_NEWS = frozenset({Label.QUESTION, Label.SUGGESTION, Label.DISAGREE})
+_WELL_NOTICED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +30,7 @@ def reports_in(channel: Channel, proposed: Sequence[Proposed]) -> list[Report]:
     reports = []
     passed = 0
     for post in channel.current if not channel.is_poll else ():
-        sentence = next(
-            (each for each in post.sentences if _NOT_NEWS.isdisjoint(each.labels) and _is_news(each.text)), None
-        )
+        sentence = next(filter(_is_news, post.sentences), None)
         if sentence is None or channel.marked(post, Mark.DECIDED):
             continue
         while passed < len(proposed) and proposed[passed].post.index < post.index:
@@ -41,8 +41,15 @@ def reports_in(channel: Channel, proposed: Sequence[Proposed]) -> list[Report]:
     return reports
 
 
-def _is_news(sentence: str) -> bool:
-    return bool(cues.NEWS.search(sentence[:300])) and not cues.LONG_AGO.search(sentence[:300])
+def _is_news(sentence: TaggedSentence) -> bool:
+    labels, words = sentence.labels, sentence.text
+    if Label.QUESTION in labels or Label.DISAGREE in labels:
+        return False
+    if Label.SUGGESTION in labels:
+        found = cues.NOTICE.found_in(words) and not cues.PROPOSING.found_in(words)
+    else:
+        found = cues.FINISHED.found_in(words) or cues.NOTICE.found_in(words)
+    return found and not cues.LONG_AGO.found_in(words)
 
 
 def _subject(post: Post, quote: Quote, earlier: Sequence[Proposed]) -> Quote | None:
@@ -74,21 +81,28 @@ def rank_news(
     firsts = [group[0] for group in fold(reports, lambda report: report.quote.whole) if group[0].quote not in beside]
     for report in sorted(firsts, key=_interest, reverse=True):
         proposal = report.proposal if report.proposal and report.proposal.ref in by_ref else None
-        if proposal or _stands_alone(report):
-            news.append(News(report.quote, front=True, decided=False, proposal=proposal))
-    return tuple(news)
+        if proposal or _names_its_subject(report):
+            front = bool(proposal) or _addresses_everyone(report)
+            news.append(News(report.quote, front=front, decided=False, proposal=proposal))
+    return tuple(sorted(news, key=lambda each: not each.front))
 
 
-def _stands_alone(report: Report) -> bool:
-    """Whether it is addressed to everyone, and says what it is about."""
-    post = report.post
-    in_reply = any(link.kind is not LinkKind.OTHER and not link.target.same_author(post) for link in post.targets)
-    return not in_reply and len(content_words(report.quote.whole)) >= 2
+def _names_its_subject(report: Report) -> bool:
+    return len(content_words(report.quote.whole)) >= 2
+
+
+def _addresses_everyone(report: Report) -> bool:
+    """Not a step in someone's troubleshooting, nor the answer to a question."""
+    aside = report.post.is_reply or cues.leans_on_context(report.quote.whole)
+    return not aside or _noticed_by(report) >= _WELL_NOTICED
 
 
 def _interest(report: Report) -> tuple[bool, int, float]:
+    return report.proposal is not None, _noticed_by(report), report.post.recency
+
+
+def _noticed_by(report: Report) -> int:
     post = report.post
     people = {member for each in post.message.reactions for member in each.members}
     people |= {response.source.author for response in post.responses}
-    noticed = sum(report.channel.counts(member) for member in people - {post.author})
-    return report.proposal is not None, noticed, post.recency
+    return sum(report.channel.counts(member) for member in people - {post.author})

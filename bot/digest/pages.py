@@ -41,9 +41,13 @@ def digest_page(digest: Digest, language: Language, page: int = 0, dates: bool =
     page = min(page, last_page)
     writer = ItemWriter(digest, language, dates)
     title = _title(digest, language, dates)
+    footer = _footer(digest, language)
     if page == 0:
         sections = [_first_section(part, writer, language) for part in parts if part.first]
         lead = _lead(digest, language, empty=not sections)
+        if sections and parts[0].rest and not parts[0].first:
+            # A missing section would suggest that nobody is waiting.
+            footer = f"{words.MINOR_QUESTIONS(language, count=len(parts[0].rest))}\n{footer}".strip()
         sections += [Section("", (writer.topics(digest.topics[:SHOWN]),))] if digest.topics else []
     else:
         on_page = later[(page - 1) * LATER_PAGE_ITEMS : page * LATER_PAGE_ITEMS]
@@ -52,7 +56,7 @@ def digest_page(digest: Digest, language: Language, page: int = 0, dates: bool =
             for heading, pairs in groupby(on_page, key=lambda pair: pair[0])
         ]
         title, lead = title + words.CONTINUED(language, page=page, pages=last_page), ""
-    view = View(title, lead, tuple(sections), _footer(digest, language))
+    view = View(title, lead, tuple(sections), footer)
     return Page(view, page < last_page, frozenset(writer.quoted))
 
 
@@ -75,6 +79,7 @@ def headings(digest: Digest) -> dict[Standing, Phrase]:
         return {
             Standing.SUPPORTED: words.POLL_SUPPORTED,
             Standing.DIVIDED: words.POLL_DIVIDED,
+            Standing.OPPOSED: words.POLL_OPPOSED,
             Standing.OPEN: words.POLL_OPEN,
         }
     unclear = words.UNDATED if {Caveat.NO_TIMES, Caveat.NO_AUTHORS} & set(digest.caveats) else words.OPEN
@@ -126,13 +131,18 @@ def _title(digest: Digest, language: Language, dates: bool) -> str:
 def _lead(digest: Digest, language: Language, empty: bool) -> str:
     if not digest.activity.messages:
         return words.NO_MESSAGES(language)
+    if Caveat.VOTES in digest.caveats and digest.activity.people > 1:
+        return words.POLL_ACTIVITY(language, statements=digest.activity.messages, writers=digest.activity.people)
     lead = _activity(digest.activity, language)
     if digest.previous and digest.since and digest.until:
         weekly = abs(digest.until - digest.since - timedelta(days=7)) <= timedelta(hours=1)
         lead += (words.WEEK_BEFORE if weekly else words.PERIOD_BEFORE)(
             language, activity=_activity(digest.previous, language)
         )
-    return f"{lead}\n{words.NO_ITEMS(language)}" if empty else lead
+    if not empty:
+        return lead
+    minor = len(digest.open_questions) + len(digest.proposals)
+    return f"{lead}\n{(words.ONLY_MINOR_ITEMS if minor else words.NO_ITEMS)(language, count=minor)}"
 
 
 def _activity(activity: Activity, language: Language) -> str:

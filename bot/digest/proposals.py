@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from yoriai.bot.digest import cues
-from yoriai.bot.digest.channel import Channel, Post
+from yoriai.bot.digest.channel import MAX_RUN, Channel
+from yoriai.bot.digest.excerpts import with_its_subject
 from yoriai.bot.digest.likeness import fold
-from yoriai.bot.digest.merit import deserves_front, is_advice, proposal_merit
+from yoriai.bot.digest.merit import deserves_front, is_advice, proposal_doubts
 from yoriai.bot.digest.model import Proposal, Quote, Side, Standing
 from yoriai.bot.digest.period import DAY, JUST_NOW
+from yoriai.bot.digest.post import EXCHANGE_GAP, Post
 from yoriai.bot.digest.stances import Proposed, responses_to, sides
 from yoriai.bot.digest.voices import evidence, objection_unanswered, other_replies
 from yoriai.bot.discussion import Mark
@@ -19,6 +21,8 @@ from yoriai.classifier.labels import Label
 MIN_BACKERS = 2
 DIVIDING_SHARE = 0.25
 """Of those who took a side. Fewer objectors are still shown, under a supported proposal."""
+MIN_VOTES = 7
+"""With fewer, a poll's statement is given no standing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +43,23 @@ def proposed_in(channel: Channel) -> list[Proposed]:
         elif post.quotable and (_proposes(post) or channel.is_poll or channel.marked(post, Mark.DECIDED)):
             own.append(post)
     posts = sorted((post for own in standing.values() for post in own), key=lambda post: post.index)
-    return [
-        Proposed(channel, post, channel.quote(post, post.best(Label.SUGGESTION)), responses_to(post)) for post in posts
-    ]
+    return [Proposed(channel, post, _quote(channel, post), responses_to(post)) for post in posts]
+
+
+def _quote(channel: Channel, post: Post) -> Quote:
+    if channel.is_poll:  # People voted on the whole statement.
+        return channel.quote(post, post.sentences[0], post.sentences[-1])
+    return with_its_subject(channel, post, post.best(Label.SUGGESTION))
 
 
 def _proposes(post: Post) -> bool:
-    return Label.SUGGESTION in post.labels and not cues.ME_TOO.search(post.best(Label.SUGGESTION).text)
+    """A wish to know, a notice and the writer's own plan can all be labelled as suggestions."""
+    if Label.SUGGESTION not in post.labels:
+        return False
+    words = post.best(Label.SUGGESTION).text
+    if cues.ME_TOO.found_in(words):
+        return False
+    return cues.PROPOSING.found_in(words) or not (cues.NOTICE.found_in(words) or cues.OWN_PLAN.found_in(words))
 
 
 def _withdrawn_by(post: Post, own: list[Post]) -> Post | None:
@@ -112,12 +126,19 @@ def _assess(
     took_part = max(
         len(people[post.conversation] | repeaters), support.people + opposition.people + (not channel.is_poll)
     )
-    merit = proposal_merit(post, lead.quote.whole)
+    doubts = proposal_doubts(post, lead.quote.whole)
     sided = support.people + opposition.people + len(repeaters)
+    front = (
+        deserves_front(doubts, group[-1].post, channel, sided if sided >= MIN_BACKERS else 0)
+        or support.by_reply + opposition.by_reply >= MIN_BACKERS
+    )
+    if channel.is_poll:
+        front = standing is not Standing.OPEN or channel.period.within(latest, DAY)
     proposal = Proposal(
         lead.quote,
-        front=sided >= MIN_BACKERS or deserves_front(merit + 2 * sided, latest, channel.period),
+        front=front,
         standing=standing,
+        in_passing=not front and not channel.is_poll and standing is not Standing.DECIDED,
         new=new,
         first_post=channel.is_first_post(post) and not channel.is_poll,
         also_proposing=len(repeaters),
@@ -125,16 +146,18 @@ def _assess(
         support=support,
         opposition=opposition,
         objection_unanswered=objection_unanswered(group, opposition),
-        evidence=evidence(group),
-        replies=other_replies(group, support, opposition),
+        evidence=evidence(group, support, opposition),
+        replies=other_replies(group, support, opposition, report),
         report=report,
         miscounted=Mark.MISCOUNTED in marks,
         voted=channel.is_poll,
     )
-    return _Ranked(proposal, (id(channel), post.conversation), _rank(proposal, merit, group))
+    return _Ranked(proposal, (id(channel), post.conversation), _rank(proposal, doubts, group))
 
 
 def _standing(group: list[Proposed], support: Side, opposition: Side, report: Quote | None) -> Standing:
+    if group[0].channel.is_poll:
+        return _poll_standing(support.people, opposition.people)
     if opposition.people and opposition.people >= DIVIDING_SHARE * (support.people + opposition.people):
         return Standing.DIVIDED
     if support.people >= MIN_BACKERS:
@@ -144,32 +167,46 @@ def _standing(group: list[Proposed], support: Side, opposition: Side, report: Qu
     return Standing.SILENT if len(group) == 1 and _met_with_silence(group[0]) else Standing.OPEN
 
 
+def _poll_standing(agreeing: int, disagreeing: int) -> Standing:
+    votes = agreeing + disagreeing
+    if votes < MIN_VOTES:
+        return Standing.OPEN
+    if min(agreeing, disagreeing) >= DIVIDING_SHARE * votes:
+        return Standing.DIVIDED
+    return Standing.SUPPORTED if agreeing > disagreeing else Standing.OPPOSED
+
+
 def _met_with_silence(proposed: Proposed) -> bool:
     channel, post = proposed.channel, proposed.post
-    if post.time is None or not post.author or channel.is_poll or channel.period.within(post.time, DAY):
+    if post.time is None or not post.author or channel.period.within(post.time, DAY):
         return False
     reacted = any(
         each.unnamed or set(each.members) - {post.author} for own in post.run for each in own.message.reactions
     )
     answered = any(not each.source.same_author(post) for own in post.run for each in own.responses)
-    return not (reacted or answered or channel.unread_after(post))
+    return not (reacted or answered or channel.unread_after(post) or _talk_went_on(channel, post))
 
 
-def _rank(proposal: Proposal, merit: int, group: list[Proposed]) -> tuple[float, ...]:
+def _talk_went_on(channel: Channel, post: Post) -> bool:
+    """In the middle of an exchange, whoever speaks next may well be responding, though no link was found."""
+    following = channel.posts[post.index + 1 : post.index + 1 + MAX_RUN]
+    return post.is_mid_conversation and any(
+        not each.same_author(post) and post.is_within(EXCHANGE_GAP, each) for each in following
+    )
+
+
+def _rank(proposal: Proposal, doubts: int, group: list[Proposed]) -> tuple[float, ...]:
     backers, objectors = proposal.support.people, proposal.opposition.people
     if proposal.voted:
         # Nearly everyone takes part in every statement, so the tally itself says more.
-        return (
-            True,
-            min(backers, objectors) if proposal.standing is Standing.DIVIDED else backers - objectors,
-            backers,
-        )
+        divided = proposal.standing is Standing.DIVIDED
+        return (True, min(backers, objectors) if divided else abs(backers - objectors), backers)
     latest = group[-1].post
     recency = latest.recency
     clear = proposal.standing not in (Standing.OPEN, Standing.SILENT)
     if not clear and group[0].channel.period.within(latest.time, JUST_NOW) and group[0].channel.counts(latest.author):
         return (False, True, True, recency)
-    return (clear, False, proposal.front, proposal.took_part, backers, len(proposal.support.likely), merit, recency)
+    return (clear, False, proposal.front, proposal.took_part, backers, len(proposal.support.likely), -doubts, recency)
 
 
 def _one_a_conversation(ranked: list[_Ranked]) -> list[Proposal]:

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from yoriai.bot.digest import cues
-from yoriai.bot.digest.channel import Channel, Post, Response
+from yoriai.bot.digest.channel import Channel
+from yoriai.bot.digest.excerpts import with_its_subject
 from yoriai.bot.digest.likeness import fold
-from yoriai.bot.digest.merit import deserves_front, question_merit
+from yoriai.bot.digest.merit import asks_outright, deserves_front, question_doubts
 from yoriai.bot.digest.model import Question, Quote
-from yoriai.bot.digest.period import CARRY_OVER, JUST_NOW
+from yoriai.bot.digest.period import CARRY_OVER, DAY, JUST_NOW
+from yoriai.bot.digest.post import Post, Response
 from yoriai.bot.discussion import Mark
 from yoriai.bot.emojis import THUMBS_UP
-from yoriai.classifier.labels import Label, LinkKind
+from yoriai.classifier.labels import LABELS, Label, LinkKind
 
 SHOWN = 3
 """Items a section on the first page."""
+_SURELY_ASKED = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +37,19 @@ def find_questions(channels: Sequence[Channel]) -> tuple[tuple[Quote, ...], tupl
         quote
         for each in asked
         for post, quote in zip(each.posts, each.quotes, strict=True)
-        if not _closed_at(each.channel, post)
+        if not _closed_at(each.channel, post) and not _is_a_musing(post)
     )
     recent = [open_ for each in asked if _carried(each) and (open_ := _read_as_one(each))]
     groups = [[each for each in group if not _resolved(each, group)] for group in fold(recent, _words)]
     ranked = sorted((_ranked(group) for group in groups if group), key=lambda pair: pair[0], reverse=True)
     return waiting, _with_newest_in_sight([question for _, question in ranked], channels)
+
+
+def _is_a_musing(post: Post) -> bool:
+    """A third of what chat has labelled as questions is thinking aloud, which waits for nothing."""
+    column = LABELS.index(Label.QUESTION)
+    asked = (each for each in post.sentences if Label.QUESTION in each.labels)
+    return not any(each.scores[column] >= _SURELY_ASKED or asks_outright(each.text) for each in asked)
 
 
 def _words(asked: _Asked) -> str:
@@ -52,7 +62,7 @@ def _unanswered(channel: Channel) -> list[_Asked]:
         if Label.QUESTION in post.labels and not post.hidden and not _answered(post):
             runs.setdefault(post.run[0].index, []).append(post)
     return [
-        _Asked(channel, posts, [channel.quote(post, post.best(Label.QUESTION)) for post in posts])
+        _Asked(channel, posts, [with_its_subject(channel, post, post.best(Label.QUESTION)) for post in posts])
         for posts in runs.values()
     ]
 
@@ -74,6 +84,11 @@ def _read_as_one(asked: _Asked) -> _Asked | None:
 def _settled_in_run(question: Post) -> bool:
     responses = [each for post in question.run for each in post.responses if each.source.index > question.index]
     later = [post for post in question.run if post.index > question.index] + [each.source for each in responses]
+    if cues.SOLVED.found_in(question.words.partition(question.best(Label.QUESTION).text)[2]):
+        return True
+    back = question.later_turn
+    if back and not back.to_others and question.is_within(DAY, back):
+        later += back.run
     if any(post.same_author(question) and post.says(cues.SOLVED) for post in later):
         return True
     return any(_clears(each) and not _picks_out_another(each) for each in responses)
@@ -89,13 +104,13 @@ def _picks_out_another(response: Response) -> bool:
 
 def _only_me_too(post: Post) -> bool:
     telling = (sentence for sentence in post.sentences if {Label.INFORMATION, Label.SUGGESTION} & set(sentence.labels))
-    return post.says(cues.ME_TOO) and all(cues.ME_TOO.search(sentence.text) for sentence in telling)
+    return post.says(cues.ME_TOO) and all(cues.ME_TOO.found_in(sentence.text) for sentence in telling)
 
 
 def _echoes(post: Post) -> bool:
     """A "me too" raises the question that it follows, and is no question of its own."""
-    return any(Label.QUESTION in link.target.labels for link in post.targets) and bool(
-        cues.ME_TOO.search(post.best(Label.QUESTION).text)
+    return any(Label.QUESTION in link.target.labels for link in post.targets) and cues.ME_TOO.found_in(
+        post.best(Label.QUESTION).text
     )
 
 
@@ -120,22 +135,22 @@ def _carried(asked: _Asked) -> bool:
 def _ranked(group: list[_Asked]) -> tuple[tuple[float, ...], Question]:
     lead = group[0]
     channel, post, quote = lead.channel, lead.posts[0], lead.quotes[0]
-    period, latest = channel.period, group[-1].posts[-1].time
+    period, latest = channel.period, group[-1].posts[-1]
     others = {member for each in group for member in _asking(each) if each.channel.counts(member)} - {post.author}
     thumbs = {member for each in post.message.reactions if each.emoji == THUMBS_UP for member in each.members}
     raised = len(others | {member for member in thumbs if channel.counts(member) and member != post.author})
     first_post = channel.is_first_post(post)
-    merit = question_merit(post, quote.whole)
+    doubts = question_doubts(post, quote.whole) + _is_a_musing(post)
     question = Question(
         quote,
-        front=raised > 0 or deserves_front(merit, latest, period),
+        front=bool(others) or deserves_front(doubts, latest, channel, raised),
         first_post=first_post,
         also_asking=len(others),
         sequel=lead.quotes[-1] if lead.quotes[-1].whole != quote.whole else None,
         unread_since=channel.unread_after(post),
     )
-    weight = merit + 2 * raised + (first_post and channel.counts(post.author)) + period.within(latest, CARRY_OVER)
-    return (question.front, weight, group[-1].posts[-1].recency), question
+    weight = 2 * raised - doubts + (first_post and channel.counts(post.author)) + period.within(latest.time, CARRY_OVER)
+    return (question.front, weight, latest.recency), question
 
 
 def _asking(asked: _Asked) -> set[str]:

@@ -4,10 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from yoriai.bot.digest import cues
-from yoriai.bot.digest.channel import Channel, Post, Response
+from yoriai.bot.digest.channel import Channel
+from yoriai.bot.digest.excerpts import with_its_reason
 from yoriai.bot.digest.model import Quote, Side
+from yoriai.bot.digest.post import Post, Response
 from yoriai.bot.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.classifier.labels import Label, LinkKind
+
+_NOBODY = Side()
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +71,8 @@ def _stances(proposed: Proposed) -> Iterator[_Stance]:
     for response in proposed.responses:
         post = response.source
         if response.kind is LinkKind.OBJECTS:
+            if Label.DISAGREE not in post.labels and post.says(cues.FINISHED):
+                continue
             found.append((post, False, response.sure))
             # Agreeing with an objection is objecting, unless it may be agreement with a counter-proposal.
             for echo in post.responses:
@@ -99,6 +105,8 @@ def _unnamed(post: Post, emoji: str) -> int:
 
 
 def _side(counted: list[_Stance], reactors: set[str], unnamed: int, likely: list[_Stance]) -> Side:
+    if not (counted or reactors or unnamed or likely):
+        return _NOBODY
     repliers = {stance.post.author for stance in counted}
     # Reactions that come without names may be by the very people who replied.
     people = max(len(repliers | reactors), len(reactors) + unnamed)
@@ -106,9 +114,9 @@ def _side(counted: list[_Stance], reactors: set[str], unnamed: int, likely: list
 
 
 def _quotes(stances: list[_Stance]) -> tuple[Quote, ...]:
-    return tuple(
-        dict.fromkeys(
-            each.channel.quote(each.post, each.post.best(Label.AGREE if each.backs else Label.DISAGREE, Label.OPINION))
-            for each in stances
-        )
-    )
+    return tuple(dict.fromkeys(map(_quote, stances)))
+
+
+def _quote(stance: _Stance) -> Quote:
+    sentence = stance.post.best(Label.AGREE if stance.backs else Label.DISAGREE, Label.OPINION)
+    return with_its_reason(stance.channel, stance.post, sentence)

@@ -1,13 +1,14 @@
 """What the discussion was about: the noun phrases that most people used."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from math import sqrt
 
-from yoriai.bot.digest.channel import Channel, Post
+from yoriai.bot.digest.channel import Channel
 from yoriai.bot.digest.model import Topic
+from yoriai.bot.digest.post import Post
 from yoriai.bot.quotes import SPOILER_MASK, visible, without_spoilers
 from yoriai.bot.tagging import TaggedMessage
 from yoriai.classifier.sentences import prose
@@ -15,6 +16,8 @@ from yoriai.classifier.topics import noun_phrases
 
 MAX_TOPICS = 12
 MIN_MESSAGES = 3
+_USUAL_SAMPLE = 100
+"""Fewer earlier messages than this say little of what is usual."""
 _WORD = re.compile("[一-鿿]{2}|[ァ-ヺー]{2,7}|[a-z]{2,}")
 _NAME_PARTS = re.compile(r"[\s_.\-/()（）@]+")
 
@@ -29,13 +32,18 @@ def with_topics(tagged: TaggedMessage) -> TaggedMessage:
 
 def find_topics(channels: Sequence[Channel]) -> tuple[Topic, ...]:
     using: defaultdict[str, list[Post]] = defaultdict(list)
+    earlier = [post for channel in channels for post in channel.posts if not channel.period.holds(post.time)]
+    usual = Counter(_key(phrase) for post in earlier for phrase in post.topics)
+    scale = sum(len(channel.current) for channel in channels) / max(len(earlier), _USUAL_SAMPLE)
     for channel in channels:
         for post in channel.current:
             if post.author not in channel.newcomers:
                 for key in {_key(phrase) for phrase in post.topics}:
                     using[key].append(post)
     names = _names(channels)
-    weights = {key: _weight(key, posts) for key, posts in using.items() if len(posts) >= MIN_MESSAGES}
+    weights = {
+        key: _weight(key, posts, scale * usual[key]) for key, posts in using.items() if len(posts) >= MIN_MESSAGES
+    }
     chosen: list[str] = []
     for key in sorted(weights, key=lambda key: (-weights[key], key)):
         if len(chosen) == MAX_TOPICS or not weights[key]:
@@ -49,11 +57,15 @@ def _key(phrase: str) -> str:
     return phrase.lower().removesuffix("s")
 
 
-def _weight(key: str, posts: list[Post]) -> float:
-    """Many people count for more than many messages, and more is given for a longer phrase: 公園の夜間施錠 says more than 公園."""
+def _weight(key: str, posts: list[Post], expected: float) -> float:
+    """Counts people as well as messages, and favours a longer phrase: 公園の夜間施錠 says more than 公園.
+
+    A word that the channel uses every week is `expected`, and says less about this one.
+    """
     people = len({post.author or post.index for post in posts})
     size = 1 + 0.75 * (min(len(_WORD.findall(key)), 4) - 1)
-    return sqrt(people * min(len(posts), 4 * people)) * size if people > 1 else 0
+    novelty = len(posts) / (len(posts) + 2 * expected)
+    return sqrt(people * min(len(posts), 4 * people)) * size * novelty if people > 1 else 0
 
 
 def _names(channels: Sequence[Channel]) -> set[str]:

@@ -14,11 +14,22 @@ MESSAGES = Phrase("{count:,}件", "{count:,} messages")
 ONE_MESSAGE = Phrase("1件", "1 message")
 PEOPLE = Phrase("{count:,}人", "{count:,} people")
 ONE_PERSON = Phrase("1人", "1 person")
+POLL_ACTIVITY = Phrase(
+    "{writers:,}人が書いた{statements:,}件の意見", "{statements:,} statements written by {writers:,} people"
+)
 WEEK_BEFORE = Phrase("（前の週 {activity}）", " (the week before: {activity})")
 PERIOD_BEFORE = Phrase("（前の期間 {activity}）", " (the period before: {activity})")
 NO_MESSAGES = Phrase("この期間の発言は見当たりません。", "No messages were found in this period.")
 NO_ITEMS = Phrase(
     "答えを待つ質問や、目立った提案は見当たりません。", "No waiting question or clear proposal was found."
+)
+MINOR_QUESTIONS = Phrase(
+    "会話の途中で出て、答えが見当たらない質問が{count:,}件あります。",
+    "Questions raised in passing, with no answer found: {count:,}.",
+)
+ONLY_MINOR_ITEMS = Phrase(
+    "目立った質問や提案はありません。会話の途中で出たものが{count:,}件あります。",
+    "No question or proposal stands out. Raised in passing: {count:,}.",
 )
 
 QUESTIONS = Phrase("❓ 答えが見当たらない質問", "❓ Questions with no answer found")
@@ -31,11 +42,11 @@ NEWS = Phrase("📌 決まったこと・お知らせ", "📌 Decisions and news
 POLL_QUESTIONS = Phrase("❓ 寄せられた質問", "❓ Questions raised")
 POLL_SUPPORTED = Phrase("💡 賛成が集まっている意見", "💡 Statements gathering support")
 POLL_DIVIDED = Phrase("⚖️ 賛否が分かれている意見", "⚖️ Statements that divide opinion")
+POLL_OPPOSED = Phrase("✋ 反対が多い意見", "✋ Statements that most voters reject")
 POLL_OPEN = Phrase("💬 票がまだ少ない意見", "💬 Statements with few votes")
 SOME_OF = Phrase("（{total:,}件のうち{shown}件）", " ({shown} of {total:,})")
 
 FIRST_POST = Phrase("初投稿", "first post")
-NEW = Phrase("新着", "new")
 JUST_NOW = Phrase("たった今", "just now")
 MINUTES_AGO = Phrase("{count}分前", "{count} min ago")
 HOURS_AGO = Phrase("{count}時間前", "{count} h ago")

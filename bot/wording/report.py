@@ -5,13 +5,16 @@ from yoriai.bot.wording import Phrase
 KIND = Phrase("話し合いの報告書", "Discussion report")
 MESSAGES = Phrase("発言", "Messages")
 PEOPLE = Phrase("参加者", "People")
+WRITERS = Phrase("書いた人", "Writers")
 OPEN_QUESTIONS = Phrase("答え待ちの質問", "Open questions")
 CONTENTS = Phrase("目次", "Contents")
 
 SUMMARY = Phrase("まとめ", "Summary")
 ACTIVITY = Phrase("発言の推移", "Activity")
 PROPOSALS = Phrase("提案", "Proposals")
+STATEMENTS = Phrase("意見", "Statements")
 QUESTIONS = Phrase("質問", "Questions")
+NEWS = Phrase("お知らせ", "News")
 DISCUSSION = Phrase("すべての発言", "The whole discussion")
 
 SENTENCES_BY = {
@@ -40,6 +43,8 @@ MAYBE_OBJECTING = Phrase("異論かもしれない発言（人数に含めてい
 EVIDENCE = Phrase("語られた経験", "Experience told")
 OTHER_REPLIES = Phrase("続く発言", "What followed")
 REPORTED = Phrase("その後の報告", "Reported since")
+PASSING_PROPOSALS = Phrase("会話の途中で出た案や助言", "Ideas and tips raised in passing")
+PASSING_QUESTIONS = Phrase("会話の途中で出た質問", "Questions raised in passing")
 REPORTED_ON = Phrase("📌 その後の報告がある提案", "📌 Proposals with work reported")
 DECIDED = Phrase("📌 決まった提案", "📌 Proposals marked decided")
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from yoriai.adapters.report.text import as_text
 from yoriai.bot.digest import build_digest, digest_page, with_topics
+from yoriai.bot.digest.merit import QUIET
 from yoriai.bot.discussion import Discussion
 from yoriai.bot.messages import Message, Place, Reaction, Workspace
 from yoriai.bot.tagging import TaggedMessage, TaggedSentence
@@ -29,7 +30,20 @@ class Talk:
         self.marks = {}
         self.clock = NOW - 3 * DAY
 
-    def say(self, author, text, labels="", *, at=None, sure=True, thread=None, reply_to=None, reactions=(), **links):
+    def say(
+        self,
+        author,
+        text,
+        labels="",
+        *,
+        at=None,
+        sure=True,
+        score=0.9,
+        thread=None,
+        reply_to=None,
+        reactions=(),
+        **links,
+    ):
         """`labels` has a word of label codes for each sentence, as in "A - OE". A link is given as `supports=id`."""
         self.clock = at or (self.clock and self.clock + timedelta(minutes=1))
         id = str(len(self.messages) + 1)
@@ -42,11 +56,16 @@ class Talk:
         sentences = []
         for span in split(text):
             its = tuple(CODES[code] for code in next(codes, "-").strip("-"))
-            scores = tuple(0.9 if label in its else 0.01 for label in LABELS)
+            scores = tuple(score if label in its else 0.01 for label in LABELS)
             sentences.append(TaggedSentence(span, text[span.start : span.end], its, its, scores))
         found = tuple(Link(to, LinkKind(kind), sure) for kind, to in links.items())
         self.messages.append(TaggedMessage(message, tuple(sentences), links=found))
         return id
+
+    def chatter(self):
+        """Makes it a busy channel, where an item must prove more to reach the first page."""
+        for number in range(QUIET + 1):
+            self.say(f"常連{number}", "こんにちは。")
 
     def mark(self, id, mark, at=NOW - HOUR):
         self.marks.setdefault(id, {})[mark] = at

@@ -47,7 +47,7 @@ def digest(yoriai, tmp_path):
 def test_without_dates_it_covers_the_whole_file_in_its_own_language(digest):
     result = digest()
     assert result.stdout.startswith("town のまとめ  2026/3/1(日)〜4/12(日)\n4件・4人\n")
-    assert "「祭りの保険は誰が手配しますか？」 林・4/6 ↗ https://chat.example/2\n" in result.stdout
+    assert "「祭りの保険は誰が手配しますか？」 林・初投稿・4/6 ↗ https://chat.example/2\n" in result.stdout
     assert "段差" not in result.stdout and "--all" in result.stderr
     assert "段差" in digest("--all").stdout
     assert digest(table="text\nWhere is the spare key?\n").stdout.startswith("Digest of town\n1 message\n")
@@ -99,6 +99,10 @@ def test_pseudonyms_leave_no_name_or_link_in_any_format(digest, output):
     assert all(word in plain for word in revealing)
     assert not any(word in masked for word in revealing)
     assert "参加者1さん、会場の駐車場" in masked
+
+
+def test_the_report_takes_a_title(digest):
+    assert "<h1>祭り &amp; 防災</h1>" in digest("--format", "html", "--title", "祭り & 防災").stdout
 
 
 @pytest.mark.parametrize(("language", "question"), [("ja", "保険は誰が"), ("en", "Who is arranging the insurance")])

@@ -96,12 +96,28 @@ def test_a_file_without_times_or_authors_claims_no_silence_and_counts_nobody(tal
 
 
 def test_a_poll_is_told_in_votes(talk):
-    for text, up, down in ("More parks.", 50, 2), ("Build a stadium.", 30, 28), ("Close the library.", 2, 40):
+    for text, up, down in (
+        ("More parks. Tax me for them.", 50, 2),
+        ("Build a stadium.", 30, 28),
+        ("Close the library.", 2, 40),
+        ("Few votes.", 1, 1),
+    ):
         talk.say("7", text, "O", reactions=(thumbs(unnamed=up), thumbs(emoji="👎", unnamed=down)))
+    talk.say("7", "Hello.", at=NOW)
     screen = talk.screen(Language.EN, since=None, until=None)
     assert screen.index("gathering support") < screen.index("50 for · 2 against") < screen.index("divide opinion")
-    assert screen.index("stadium") < screen.index("library")
+    assert screen.index("stadium") < screen.index("most voters reject") < screen.index("library")
+    assert "“More parks. Tax me for them.”" in screen
+    assert "Few votes" not in screen and " 7" not in screen
     assert "not a vote" not in screen and "votes recorded" in screen
+
+
+def test_a_page_with_only_asides_does_not_claim_that_there_is_nothing(talk):
+    remark = talk.say("森", "公園の桜が咲きました。", "I")
+    talk.say("小川", "それって早いのかなあ", "Q", other=remark)
+    assert "会話の途中で出たものが1件" in talk.screen()
+    talk.say("鈴木", "公園を夜間は施錠しましょう。", "S")
+    assert "答えが見当たらない質問が1件" in talk.screen()
 
 
 def test_markdown_keeps_members_text_as_text(talk):

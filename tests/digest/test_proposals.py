@@ -70,6 +70,13 @@ def test_agreeing_with_an_objection_is_not_support(talk):
     assert (only(talk).support.people, only(talk).support.likely, only(talk).opposition.people) == (0, (), 2)
 
 
+def test_the_experience_of_someone_who_joins_an_objection_is_evidence(talk):
+    proposal = talk.say("鈴木", LOCK, "S")
+    objection = talk.say("森", "反対です。", "D", objects=proposal)
+    talk.say("林", "わたしも反対です。娘が毎晩通っています。", "A E", supports=objection)
+    assert [quote.text for quote in only(talk).evidence] == ["娘が毎晩通っています。"]
+
+
 def test_the_latest_word_of_someone_who_changes_their_mind_counts(talk):
     proposal = talk.say("鈴木", LOCK, "S", reactions=(thumbs("森"),))
     talk.say("森", "賛成です。", "A", supports=proposal)
@@ -192,3 +199,39 @@ def test_finished_work_is_shown_beside_its_proposal(talk):
     news = talk.digest().news
     assert [(each.author, each.proposal and each.proposal.author) for each in news] == [("山本", "小川"), ("林", None)]
     assert "反応が見当たらない" not in talk.screen()
+
+
+def test_a_bare_objection_is_quoted_with_its_reason(talk):
+    proposal = talk.say("鈴木", LOCK, "S")
+    talk.say("森", "反対です。鍵当番の負担が大きすぎます。", "D O", objects=proposal)
+    assert "反対「反対です。鍵当番の負担が大きすぎます。」" in talk.screen()
+
+
+def test_no_silence_is_claimed_where_the_exchange_went_on(talk):
+    remark = talk.say("森", "夜の公園が騒がしいです。", "I")
+    talk.say("鈴木", LOCK, "S", other=remark)
+    assert only(talk).standing is Standing.SILENT
+    talk.say("森", "門は3か所あります。", "I")
+    assert only(talk).standing is Standing.OPEN
+
+
+def test_thumbs_on_a_shared_link_do_not_make_it_a_supported_proposal_on_the_first_page(talk):
+    talk.say("Ann", "Check out this wind map https://maps.example/wind", "S", reactions=(thumbs(*"ABCD"),))
+    assert only(talk).in_passing and "wind map" not in talk.screen()
+
+
+@pytest.mark.parametrize("text", ["週末に花壇を直してみようかな", "I'll bring the ladder on Sunday."])
+def test_a_writers_own_plan_is_no_proposal(talk, text):
+    talk.say("鈴木", text, "S")
+    assert talk.digest().proposals == ()
+
+
+def test_a_notice_that_was_labelled_a_suggestion_is_news(talk):
+    talk.say("林", "防災訓練は6月14日に校庭で実施します。", "S")
+    assert talk.digest().proposals == () and len(talk.digest().news) == 1
+
+
+def test_a_step_in_troubleshooting_is_not_first_page_news(talk):
+    advice = talk.say("森", "印刷機の表示を見せてください。", "Q")
+    talk.say("林", "インクと用紙は交換しました。", "E", other=advice)
+    assert "インク" not in talk.screen()

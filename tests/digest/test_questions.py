@@ -137,3 +137,52 @@ def test_says_when_the_answer_may_be_in_an_unread_post(talk):
     talk.say("林", INSURANCE, "Q")
     assert "読めていない発言に答えがある" in talk.screen(unread=[Unread(NOW - DAY, NOW - DAY)])
     assert "読めていない発言に答えがある" not in talk.screen(unread=[Unread(NOW - 5 * DAY, NOW - 4 * DAY)])
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "waits"),
+    [
+        ("来月は防災訓練があります。", {}, True),
+        ("保険は会計の担当です。", {}, False),
+        ("会計の担当です。", {"reply_to": "1"}, False),
+        ("祭りの保険の掲示を貼り替えてほしいです。", {}, True),
+    ],
+)
+def test_a_guess_hours_later_clears_a_question_only_if_something_bears_it_out(talk, text, options, waits):
+    question = talk.say("林", INSURANCE, "Q")
+    talk.say("小川", "こんにちは。")
+    talk.say("森", text, "I", at=talk.clock + 7 * HOUR, answers=question, sure=False, **options)
+    assert bool(talk.digest().waiting) is waits
+
+
+def test_the_next_post_can_answer_hours_later_in_its_own_words(talk):
+    question = talk.say("林", OTHERS[0], "Q")
+    talk.say("森", "20です。", "I", at=talk.clock + 7 * HOUR, answers=question, sure=False)
+    assert talk.digest().waiting == ()
+
+
+def test_an_asker_who_comes_back_to_say_that_it_is_solved_is_not_shown_waiting(talk):
+    talk.say("林", INSURANCE, "Q")
+    talk.say("林", "わかったー！", at=talk.clock + 9 * HOUR)
+    talk.say("森", OTHERS[0] + "あ、なんでもないです。", "Q -")
+    talk.say("小川", "申請はできました。" + OTHERS[2], "E Q")
+    assert shown(talk.digest()) == ["4"]
+
+
+def test_a_question_that_says_little_is_quoted_with_the_sentence_before(talk):
+    talk.say("林", "こんにちは。集会所の鍵をなくしました。どうすればいいですか？", "- E Q")
+    assert "「集会所の鍵をなくしました。どうすればいいですか？」" in talk.screen()
+
+
+@pytest.mark.parametrize(("text", "waits"), [("桜は来週咲くのかな", False), ("桜はいつ咲きますか", True)])
+def test_a_faintly_scored_question_waits_only_if_it_is_asked_outright(talk, text, waits):
+    talk.say("林", text, "Q", score=0.5)
+    assert bool(talk.digest().waiting) is waits
+
+
+def test_in_a_busy_channel_a_check_with_one_person_stays_off_the_first_page(talk):
+    talk.chatter()
+    remark = talk.say("森", "印刷機が止まりました。", "I")
+    talk.say("小川", "用紙の補充の件ですね？", "Q", other=remark)
+    talk.say("林", INSURANCE, "Q", other=remark)
+    assert INSURANCE in talk.screen() and "用紙" not in talk.screen()

@@ -83,7 +83,19 @@ def test_a_proposal_shows_its_sides_and_evidence_in_words(show, town):
     expect(page.locator(".proposal .tally")).to_have_text(["賛成 2人", "反対 1人"])
     expect(page.locator(".proposal li")).to_contain_text(["反対です。", "毎晩"])
     expect(page.locator("#m2 small")).to_have_text(["反対", "経験"])
+    expect(page.locator("#m1 header")).to_contain_text("👍 2")
     assert "執事" not in page.content()
+
+
+def test_asides_are_folded_away_and_left_out_of_the_headline_figures(show, town):
+    town.say("林", "それは再起動するといいかも", "S", other="3")
+    town.say("石井", "これで行けそう https://tips.example", "S")
+    town.say("小川", "こんばんは。", at=NOW)
+    page = show(town.discussion())
+    expect(page.locator(".cover dd")).to_have_text(["6", "6", "1", "1"])
+    expect(page.locator(".passing .proposal")).to_be_hidden()
+    page.locator(".passing summary").click()
+    expect(page.locator(".passing .proposal")).to_be_visible()
 
 
 def test_a_period_lists_its_own_messages_and_the_older_ones_that_it_quotes(show, talk):

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.digest.talk import DAY, NOW
 from yoriai.classifier.topics import noun_phrases
 
 
@@ -40,3 +41,17 @@ def test_threads_can_share_the_tokenizer():
 @given(st.lists(st.text(max_size=40) | st.sampled_from(["あ\ud800", "あ" + "ﷺ" * 5000, "漢" * 60000]), max_size=3))
 def test_a_phrase_is_always_the_writers_own_words(sentences):
     assert all(any(phrase in sentence for sentence in sentences) for phrase in noun_phrases(sentences))
+
+
+def test_a_joined_name_stays_whole():
+    assert noun_phrases(["集会所のWi-Fiが遅いです。"]) == ("Wi-Fi", "集会所")
+
+
+def test_what_the_channel_always_talks_about_gives_way_to_what_is_new(talk):
+    talk.clock = NOW - 10 * DAY
+    for number in range(100):
+        talk.say(f"人{number}", "団地です。")
+    talk.clock = NOW - DAY
+    for number in range(4):
+        talk.say(f"人{number}", "団地です。" + "花壇と屋台と募金です。" * bool(number))
+    assert topics(talk)[3:] == ["団地"]
