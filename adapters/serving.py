@@ -30,7 +30,7 @@ async def serve(bot: Bot, connectors: Mapping[str, Connector]) -> None:
             await asyncio.wait(serving)
         finally:
             # Workers first, or their calls would meet a closed connection.
-            await bot._crew.close()
+            await bot.stop_work()
     raise SetupError(Finding(words.ALL_REFUSED, words.RUN_DOCTOR)(bot.settings.language))
 
 

@@ -60,8 +60,7 @@ class Bot:
                 try:
                     yield bot
                 finally:
-                    await bot._retries.close()
-                    await bot._crew.close()
+                    await bot.stop_work()
                     classifier.close()
 
     @property
@@ -71,6 +70,11 @@ class Bot:
     @property
     def health(self) -> Health:
         return self.core.health
+
+    async def stop_work(self) -> None:
+        """Before the platforms' connections close. Events are still stored, and their work waits for the next start."""
+        await self._retries.close()
+        await self._crew.close()
 
     def attach(self, platform: Platform) -> None:
         self.core.platforms[platform.traits.origin] = platform

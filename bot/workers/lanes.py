@@ -22,6 +22,7 @@ class Lanes(Generic[Key]):
         self._tasks: dict[Key, asyncio.Task[None]] = {}
         self._woken: set[Key] = set()
         self._resting: dict[Key, asyncio.Event] = {}
+        self._closed = False
 
     @property
     def at_work(self) -> bool:
@@ -33,6 +34,8 @@ class Lanes(Generic[Key]):
 
     def wake(self, key: Key, *, hurry: bool = False) -> None:
         """Has the work done once more. `hurry` also cuts short a wait after a failure."""
+        if self._closed:
+            return
         self._woken.add(key)
         if key not in self._tasks:
             self._tasks[key] = asyncio.create_task(self._run(key), name=f"yoriai-{self._name}")
@@ -50,6 +53,8 @@ class Lanes(Generic[Key]):
             self.wake(key)
 
     async def close(self) -> None:
+        """For good: an event that arrives while the bot is stopping must not start the work again."""
+        self._closed = True
         tasks = list(self._tasks.values())
         for task in tasks:
             task.cancel()

@@ -1,4 +1,5 @@
 import sqlite3
+import threading
 from dataclasses import replace
 from datetime import timedelta
 
@@ -7,10 +8,11 @@ import pytest
 from tests.bot.village import HALL, HOME
 from tests.live.scripted import ScriptedModel
 from yoriai.bot.linking import link_messages
-from yoriai.bot.messages import Place
+from yoriai.bot.messages import Place, Workspace
 from yoriai.bot.platform import Failure
 from yoriai.bot.store import channels, messages
 from yoriai.bot.tagging import tag_messages
+from yoriai.bot.workers.tagger import LIVE_BATCH
 from yoriai.classifier.labels import Label
 
 
@@ -131,6 +133,40 @@ async def test_a_message_that_breaks_the_model_stops_no_other(unstarted):
     await unstarted.start(model=Fragile())
     assert "いつですか？" in await unstarted.ask("summary")
     assert "could not be tagged" in await unstarted.ask("status")
+
+
+async def test_a_flood_in_one_workspace_does_not_starve_another(unstarted):
+    gate, read = threading.Event(), []
+
+    class Gated(ScriptedModel):
+        def read(self, passages, progress=None):
+            gate.wait()
+            read.extend(passage.sentences for passage in passages)
+            return super().read(passages)
+
+    gate.set()
+    village, abroad = unstarted, Place(Workspace(HOME.platform, "abroad"), "annex")
+    await village.start(model=Gated())
+    await village.bot.connected(abroad.workspace, ["annex"])
+    await village.settle()
+    gate.clear()
+    read.clear()
+    try:
+        for text, place in [*[("大量の発言です。", HALL)] * 150, ("いつですか？", abroad)]:
+            await village.bot.receive(await village.say(text, place=place, deliver=False))
+    finally:
+        gate.set()
+    await village.settle()
+    assert len(read) == 151
+    assert read.index(("いつですか？",)) <= 2 * LIVE_BATCH
+
+
+async def test_a_message_that_arrives_while_the_bot_stops_waits_for_the_next_start(village):
+    await village.bot.stop_work()
+    message = await village.say("いつですか？")
+    assert not village.platform.emojis[message.id]
+    await village.restart()
+    assert village.platform.emojis[message.id] == {Label.QUESTION}
 
 
 async def test_a_full_disk_loses_nothing_and_the_bot_catches_up(village):

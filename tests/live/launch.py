@@ -117,6 +117,7 @@ class InProcess:
         self.bot = await self._running.enter_async_context(opening)
         for connector in configured_connectors(config, load_tokens(path)).values():
             await self._running.enter_async_context(_in_background(connector.serve(self.bot)))
+        self._running.push_async_callback(self.bot.stop_work)
         await asyncio.wait_for(self._installation.connected(), 60)
 
     async def stop(self):

@@ -61,13 +61,16 @@ async def test_a_typed_correction_can_be_undone_and_goes_with_its_message(town, 
     await eventually(lambda: not store.holds("屋根をつけ"))
 
 
-@with_buttons
-async def test_review_takes_one_tap_for_each_sentence(town):
+async def test_review_deals_a_sentence_until_it_is_judged(town):
     message = await town.ask("屋根をつけませんか？")
     card = await town.command("review")
     assert card.private
     assert "屋根をつけませんか？" in card.text
-    following = await town.far.press(card, town.moderator, "💡 suggestion")
+    if card.buttons:
+        following = await town.far.press(card, town.moderator, "💡 suggestion")
+    else:
+        await town.command("correct 1 suggestion", message=message)
+        following = await town.command("review")
     assert "nothing to review" in following.text
     await town.shows(message, "💡")
 

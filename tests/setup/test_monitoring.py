@@ -75,8 +75,7 @@ async def test_health_follows_the_connection_and_the_disk(village, monkeypatch):
 
 
 async def test_a_live_message_that_waits_too_long_is_a_problem(village):
-    await village.bot._crew.close()
-    village.bot._crew.tag_now = lambda: None
+    await village.bot.stop_work()
     await village.bot.receive(await village.say("会議はいつですか？", deliver=False))
     assert await problems(village) == []
     village.time += timedelta(minutes=6)
@@ -87,7 +86,7 @@ async def test_a_live_message_that_waits_too_long_is_a_problem(village):
 
 
 async def test_an_unreadable_database_is_a_problem(village):
-    await village.bot._crew.close()
+    await village.bot.stop_work()
     async with village.bot.core.database.write() as db:
         await db.run("ALTER TABLE posts RENAME TO lost")
     assert await problems(village) == ["database_unreadable"]
