@@ -17,9 +17,9 @@ from yoriai.classifier.learning.scores import Floats, log_odds, scores_of
 from yoriai.classifier.model import Reading
 
 # How far each part may move the log-odds: the standard deviations of their priors.
-_NGRAM_PRIOR = 2.0
-_VECTOR_PRIOR = 0.6
-_BIAS_PRIOR = 0.3
+_NGRAM_PRIOR = 1.5
+_VECTOR_PRIOR = 0.3
+_BIAS_PRIOR = 0.1
 _SELECTION_PRIOR = 1.5
 _EMOJI_SELECTION_PRIOR = 4.0
 

@@ -1,0 +1,42 @@
+"""A predictable base model, and short ways to teach it."""
+
+import zlib
+
+import numpy as np
+
+from yoriai.classifier.bundled import check_examples
+from yoriai.classifier.examples import labels_of
+from yoriai.classifier.labels import LABELS, Label
+from yoriai.classifier.model import Passage, Reading
+from yoriai.classifier.posts import Post, Sentence
+
+SLANG = ("もぐぺです", "それ、もぐぺ！", "完全にもぐぺですね", "私ももぐぺで", "二案目にもぐぺ")
+
+
+class Literal:
+    """Knows the check set, though not for sure. Otherwise it sees only question marks."""
+
+    def __init__(self):
+        self._known = {example.text: example.labels for example in check_examples()}
+
+    def read(self, passages, progress=None):
+        return [[self._reading(text) for text in passage.sentences] for passage in passages]
+
+    def _reading(self, text):
+        labels = self._known.get(text, (Label.QUESTION,) if text.endswith(("?", "？")) else ())
+        scores = np.array([0.7 if label in labels else 0.05 for label in LABELS], dtype=np.float32)
+        noise = np.random.default_rng(zlib.crc32(text.encode(errors="ignore"))).random(8, dtype=np.float32)
+        return Reading(scores, labels_of(scores >= 0.5), (), noise)
+
+
+def corrections(texts, *labels, judged=None, theme="hall", origin=None):
+    return [Post(theme, text, (Sentence(text, labels, judged),), origin=origin) for text in texts]
+
+
+def read(base, layer, *texts):
+    passages = [Passage(texts)]
+    return layer.adjust(passages, base.read(passages))[0]
+
+
+def labels(base, layer, text):
+    return read(base, layer, text)[0].labels
