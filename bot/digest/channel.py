@@ -1,6 +1,5 @@
 """One discussion, indexed so that the digest's rules can ask who responded to what."""
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from yoriai.bot.digest.cues import ADVICE, PROPOSING
@@ -162,8 +161,8 @@ def _far_fetched(response: Response) -> bool:
     return all(len(word) == 1 for word in content_words(post.words) & content_words(target.words))
 
 
-def _ties(post: Post) -> Iterable[str]:
+def _ties(post: Post) -> list[str]:
     """The posts that it follows on from. Each idea that answers a call for ideas starts an exchange of its own."""
     if post.run[0] is not post:
         return [post.run[0].message.id]
-    return (link.target.message.id for link in post.targets if not link.target.calls_for_ideas)
+    return [link.target.message.id for link in post.targets if not link.target.calls_for_ideas]

@@ -79,7 +79,7 @@ POINTS_BACK = Cue(
     r"^\W*(?:that|this|these|those|it)\b",
 )
 CALL_FOR_IDEAS = Cue(
-    "ご?意見(?:を|が|や|募)|アイデ[アィ]|案(?:を|が|は)(?:あ|出|募)|募集|お聞かせ|ご要望|どうしましょう",
+    "意見(?:を|が|や|募)|アイデ[アィ]|案(?:を|が|は)(?:あ|出|募)|募集|お聞かせ|ご要望|どうしましょう",
     r"\b(?:your (?:ideas|thoughts|views)|proposals|what (?:should|shall) we)\b",
 )
 ADVICE = Cue(
@@ -88,7 +88,7 @@ ADVICE = Cue(
     r"^\W*(?:try|just|check out|use|feel free)\b|\byou (?:can|could|should|might|may|need|want|just)\b|\brecommend",
 )
 WITHDRAWAL = Cue(
-    "(?:取り下げ|撤回し|撤回させて|取り消し|引っ込め)(?:ます|ました|ください|いただ)|撤回で|やっぱり?(?:なし|無し|ナシ)|忘れてください",
+    "取り(?:下げ|消し)(?:ます|ました)|撤回(?:します|しました|させて|で)|引っ込めま[すし]|やっぱり?(?:なし|無し|ナシ)|忘れてください",
     r"\bI(?:.ll| will|.m)? (?:withdraw|retract|take (?:that|it) back)|\bscratch that\b|\bnever ?mind\b",
     r"\bforget (?:that|it|my)\b",
 )

@@ -8,8 +8,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from yoriai.classifier.common_words import ENGLISH_COMMON, JAPANESE_COMMON
 
@@ -23,11 +22,11 @@ _DECISIVE = re.compile(
     r"\d+|いつ|どこ|だれ|誰|なぜ|いくら|いくつ|ない(?!です?か|でしょうか|か)|やめ|なくし|なくす"
     r"|\b(?:when|where|who|why|not|no|never|stop|more|less|before|after|off|open|start|end|\w+day)\b|n[’']t\b"
 )
-_FILLERS = frozenset("私僕俺思教方何誰件案話人")
+_SAYING_NOTHING = ENGLISH_COMMON | frozenset("私僕俺思教方何誰件案話人")
+_NO_SUBJECT = _SAYING_NOTHING | JAPANESE_COMMON
 
 
-@dataclass(frozen=True, slots=True)
-class _Gist:
+class _Gist(NamedTuple):
     words: frozenset[str]
     decisive: frozenset[str]
     text: str
@@ -35,11 +34,7 @@ class _Gist:
 
 def content_words(text: str) -> frozenset[str]:
     """The words that carry a sentence's subject. In Japanese those are the runs of kanji, katakana and letters."""
-    return frozenset(
-        word.removesuffix("s")
-        for word in _WORD.findall(_normal(text))
-        if word not in ENGLISH_COMMON and word not in JAPANESE_COMMON and word not in _FILLERS
-    )
+    return frozenset([word.removesuffix("s") for word in _WORD.findall(_normal(text)) if word not in _NO_SUBJECT])
 
 
 def fold(items: Iterable[T], text_of: Callable[[T], str]) -> list[list[T]]:
@@ -60,12 +55,13 @@ def fold(items: Iterable[T], text_of: Callable[[T], str]) -> list[list[T]]:
 
 
 def _normal(text: str) -> str:
-    return _NOT_WORDS.sub(" ", unicodedata.normalize("NFKC", text[:_REACH]).lower())
+    normal = unicodedata.normalize("NFKC", text[:_REACH]).lower()
+    return _NOT_WORDS.sub(" ", normal) if ":" in normal or "@" in normal else normal
 
 
 def _gist(text: str) -> _Gist:
     normal = _normal(text)
-    words = frozenset(word for word in _WORD.findall(normal) if word not in ENGLISH_COMMON and word not in _FILLERS)
+    words = frozenset(_WORD.findall(normal)) - _SAYING_NOTHING
     return _Gist(words, frozenset(_DECISIVE.findall(normal)), normal)
 
 

@@ -15,14 +15,18 @@ QUIET = 50
 """In a period with no more messages than this, little competes for the page."""
 _MAX_TAKEN_UP = 2
 _RECOMMENDATION = 5
+_SPELLED_OUT = 4
+"""A question that names this many things can be read by itself, wherever it was asked."""
 
 
 def question_doubts(post: Post, words: str) -> int:
     asks_the_asker = any(
         Label.QUESTION in link.target.labels and not link.target.calls_for_ideas for link in post.to_others
     )
+    subject = content_words(words)
     checks = asks_the_asker or cues.CHECKING.found_in(words)
-    return _common_doubts(post, words, Label.QUESTION) + checks + (not asks_outright(words))
+    spelled_out = sum(len(word) > 1 for word in subject) >= _SPELLED_OUT
+    return _common_doubts(post, words, subject, Label.QUESTION) + checks + (not asks_outright(words)) - spelled_out
 
 
 def asks_outright(words: str) -> bool:
@@ -30,7 +34,7 @@ def asks_outright(words: str) -> bool:
 
 
 def proposal_doubts(post: Post, words: str) -> int:
-    doubts = _common_doubts(post, words, Label.SUGGESTION)
+    doubts = _common_doubts(post, words, content_words(words), Label.SUGGESTION)
     doubts += post.is_mid_conversation and (cues.FAVOUR.found_in(words) or cues.MUSING.found_in(words))
     tip = cues.ADVICE.found_in(words)
     if cues.PROPOSING.found_in(words):
@@ -60,10 +64,10 @@ def is_advice(post: Post, words: str, backed: bool) -> bool:
     return bool(answers) or (tip and not backed and any(Label.SUGGESTION not in link.target.labels for link in links))
 
 
-def _common_doubts(post: Post, words: str, label: Label) -> int:
+def _common_doubts(post: Post, words: str, subject: frozenset[str], label: Label) -> int:
     return (
         post.is_mid_conversation
         + (label not in post.best(label).confident)
         + cues.leans_on_context(words)
-        + max(2 - len(content_words(words)), 0)
+        + max(2 - len(subject), 0)
     )

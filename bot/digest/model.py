@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from yoriai.bot.messages import MessageRef
 from yoriai.bot.quotes import shortened
 
 
-@dataclass(frozen=True, slots=True)
-class Quote:
+class Quote(NamedTuple):
     ref: MessageRef
     author: str
     author_name: str

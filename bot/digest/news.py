@@ -15,6 +15,7 @@ from yoriai.classifier.labels import Label
 
 _PROPOSALS_COMPARED = 30
 _WELL_NOTICED = 3
+_TELLING = frozenset({Label.EXPERIENCE, Label.INFORMATION, Label.SUGGESTION})
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ def reports_in(channel: Channel, proposed: Sequence[Proposed]) -> list[Report]:
 
 def _is_news(sentence: TaggedSentence) -> bool:
     labels, words = sentence.labels, sentence.text
-    if Label.QUESTION in labels or Label.DISAGREE in labels:
+    if Label.QUESTION in labels or Label.DISAGREE in labels or (labels and _TELLING.isdisjoint(labels)):
         return False
     if Label.SUGGESTION in labels:
         found = cues.NOTICE.found_in(words) and not cues.PROPOSING.found_in(words)

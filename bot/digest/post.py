@@ -36,6 +36,7 @@ class Post:
     """The id of the post that opened it."""
     targets: list["Response"] = field(default_factory=list)
     responses: list["Response"] = field(default_factory=list)
+    _calls: bool | None = None
 
     @property
     def recency(self) -> float:
@@ -62,7 +63,9 @@ class Post:
     @property
     def calls_for_ideas(self) -> bool:
         """Whether it opens the floor, as a facilitator does, without a proposal of its own."""
-        return Label.SUGGESTION not in self.labels and self.says(CALL_FOR_IDEAS)
+        if self._calls is None:
+            self._calls = Label.SUGGESTION not in self.labels and self.says(CALL_FOR_IDEAS)
+        return self._calls
 
     @property
     def to_others(self) -> list["Response"]:

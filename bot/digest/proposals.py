@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from yoriai.bot.digest import cues
 from yoriai.bot.digest.channel import MAX_RUN, Channel
@@ -25,8 +26,7 @@ MIN_VOTES = 7
 """With fewer, a poll's statement is given no standing."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Ranked:
+class _Ranked(NamedTuple):
     proposal: Proposal
     conversation: tuple[int, str]
     rank: tuple[float, ...]

@@ -1,7 +1,7 @@
 """Who backs a proposal and who objects. Inventing support is the worst error, so every doubt counts for less."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from yoriai.bot.digest import cues
 from yoriai.bot.digest.channel import Channel
@@ -14,8 +14,7 @@ from yoriai.classifier.labels import Label, LinkKind
 _NOBODY = Side()
 
 
-@dataclass(frozen=True, slots=True)
-class Proposed:
+class Proposed(NamedTuple):
     """A post that proposes something, with the responses to it and to the rest of its author's run."""
 
     channel: Channel
@@ -24,8 +23,7 @@ class Proposed:
     responses: list[Response]
 
 
-@dataclass(frozen=True, slots=True)
-class _Stance:
+class _Stance(NamedTuple):
     channel: Channel
     post: Post
     backs: bool
@@ -52,6 +50,8 @@ def responses_to(proposal: Post) -> list[Response]:
 def sides(group: Sequence[Proposed]) -> tuple[Side, Side]:
     """Those for and those against a proposal and its repeats. Each person counts once, by their latest word."""
     lead = group[0]
+    if not any(each.responses or each.post.message.reactions for each in group):
+        return _NOBODY, _NOBODY
     stances = [stance for each in group for stance in _stances(each) if not stance.post.same_author(lead.post)]
     latest = {stance.post.author: stance for stance in stances if stance.sure}
     doubters = {stance.post.author for stance in latest.values() if not stance.backs}

@@ -186,3 +186,11 @@ def test_in_a_busy_channel_a_check_with_one_person_stays_off_the_first_page(talk
     talk.say("小川", "用紙の補充の件ですね？", "Q", other=remark)
     talk.say("林", INSURANCE, "Q", other=remark)
     assert INSURANCE in talk.screen() and "用紙" not in talk.screen()
+
+
+def test_a_question_that_spells_out_its_subject_is_shown_even_from_the_middle_of_a_conversation(talk):
+    talk.chatter()
+    remark = talk.say("森", "印刷機が止まりました。", "I")
+    talk.say("小川", "回覧板の印刷代は町内会と管理組合のどちらが払うんだろう", "Q", other=remark)
+    talk.say("林", "用紙の在庫はあるのかな", "Q", other=remark)
+    assert "印刷代" in talk.screen() and "用紙" not in talk.screen()
