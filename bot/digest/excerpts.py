@@ -10,12 +10,14 @@ from yoriai.classifier.labels import Label
 
 
 def with_its_subject(channel: Channel, post: Post, sentence: TaggedSentence) -> Quote:
-    """「どうすればいいですか」 needs the sentence before it."""
+    """「どうすればいいですか」 needs the sentence before it, and an opening "Anyone tried this?" the one after."""
     position = post.sentences.index(sentence)
     if position and (cues.leans_on_context(sentence.text) or len(content_words(sentence.text)) < 2):
         before = post.sentences[position - 1]
         if before.labels and (both := _both(channel, post, before, sentence)):
             return both
+    if not position and len(post.sentences) > 1 and len(content_words(sentence.text)) < 2:
+        return _both(channel, post, sentence, post.sentences[1]) or channel.quote(post, sentence)
     return channel.quote(post, sentence)
 
 

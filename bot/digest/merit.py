@@ -8,7 +8,7 @@ from yoriai.bot.digest import cues
 from yoriai.bot.digest.channel import Channel
 from yoriai.bot.digest.likeness import content_words
 from yoriai.bot.digest.period import JUST_NOW
-from yoriai.bot.digest.post import Post
+from yoriai.bot.digest.post import EXCHANGE_GAP, Post
 from yoriai.classifier.labels import Label, LinkKind
 
 QUIET = 50
@@ -23,10 +23,13 @@ def question_doubts(post: Post, words: str) -> int:
     asks_the_asker = any(
         Label.QUESTION in link.target.labels and not link.target.calls_for_ideas for link in post.to_others
     )
+    turn = post.later_turn
+    talked_over = turn is not None and post.run[-1].is_within(EXCHANGE_GAP, turn) and turn.is_reply
     subject = content_words(words)
     checks = asks_the_asker or cues.CHECKING.found_in(words)
     spelled_out = sum(len(word) > 1 for word in subject) >= _SPELLED_OUT
-    return _common_doubts(post, words, subject, Label.QUESTION) + checks + (not asks_outright(words)) - spelled_out
+    doubts = _common_doubts(post, words, subject, Label.QUESTION)
+    return doubts + checks + talked_over + (not asks_outright(words)) - spelled_out
 
 
 def asks_outright(words: str) -> bool:
@@ -59,7 +62,7 @@ def is_advice(post: Post, words: str, backed: bool) -> bool:
         return False
     answers = [link for link in links if link.kind is LinkKind.ANSWERS]
     tip = cues.ADVICE.found_in(words)
-    if not tip and cues.PROPOSING.found_in(words):
+    if not tip and not cues.FAVOUR.found_in(words) and cues.PROPOSING.found_in(words):
         return not backed and any(link.aimed for link in answers)
     return bool(answers) or (tip and not backed and any(Label.SUGGESTION not in link.target.labels for link in links))
 

@@ -17,7 +17,7 @@ from yoriai.bot.digest.stances import Proposed, responses_to, sides
 from yoriai.bot.digest.voices import evidence, objection_unanswered, other_replies
 from yoriai.bot.discussion import Mark
 from yoriai.bot.messages import MessageRef
-from yoriai.classifier.labels import Label
+from yoriai.classifier.labels import Label, LinkKind
 
 MIN_BACKERS = 2
 DIVIDING_SHARE = 0.25
@@ -132,6 +132,8 @@ def _assess(
         deserves_front(doubts, group[-1].post, channel, sided if sided >= MIN_BACKERS else 0)
         or support.by_reply + opposition.by_reply >= MIN_BACKERS
     )
+    if not (front or sided or Mark.DECIDED in marks) and _only_chimes_in(post):
+        return None
     if channel.is_poll:
         front = standing is not Standing.OPEN or channel.period.within(latest, DAY)
     proposal = Proposal(
@@ -153,6 +155,11 @@ def _assess(
         voted=channel.is_poll,
     )
     return _Ranked(proposal, (id(channel), post.conversation), _rank(proposal, doubts, group))
+
+
+def _only_chimes_in(post: Post) -> bool:
+    """As in "I agree! We could all go then": part of its support for another proposal."""
+    return any(link.sure and link.kind is LinkKind.SUPPORTS for link in post.targets)
 
 
 def _standing(group: list[Proposed], support: Side, opposition: Side, report: Quote | None) -> Standing:

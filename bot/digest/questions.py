@@ -1,6 +1,6 @@
 """Which questions still wait, and which of them to show first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -11,7 +11,7 @@ from yoriai.bot.digest.likeness import fold
 from yoriai.bot.digest.merit import asks_outright, deserves_front, question_doubts
 from yoriai.bot.digest.model import Question, Quote
 from yoriai.bot.digest.period import CARRY_OVER, DAY, JUST_NOW
-from yoriai.bot.digest.post import Post, Response
+from yoriai.bot.digest.post import EXCHANGE_GAP, Post, Response
 from yoriai.bot.discussion import Mark
 from yoriai.bot.emojis import THUMBS_UP
 from yoriai.classifier.labels import LABELS, Label, LinkKind
@@ -19,6 +19,7 @@ from yoriai.classifier.labels import LABELS, Label, LinkKind
 SHOWN = 3
 """Items a section on the first page."""
 _SURELY_ASKED = 0.7
+_MAX_TURNS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,12 +87,23 @@ def _settled_in_run(question: Post) -> bool:
     later = [post for post in question.run if post.index > question.index] + [each.source for each in responses]
     if cues.SOLVED.found_in(question.words.partition(question.best(Label.QUESTION).text)[2]):
         return True
-    back = question.later_turn
-    if back and not back.to_others and question.is_within(DAY, back):
-        later += back.run
+    later += _askers_later_posts(question)
     if any(post.same_author(question) and post.says(cues.SOLVED) for post in later):
         return True
     return any(_clears(each) and not _picks_out_another(each) for each in responses)
+
+
+def _askers_later_posts(question: Post) -> Iterator[Post]:
+    """Those of the exchange that follows, or the ones with which they come back within a day."""
+    last, turn = question, question.later_turn
+    for _ in range(_MAX_TURNS):
+        if turn is None:
+            return
+        comes_back = last is question and not turn.to_others and question.is_within(DAY, turn)
+        if not comes_back and not last.run[-1].is_within(EXCHANGE_GAP, turn):
+            return
+        yield from turn.run
+        last, turn = turn, turn.later_turn
 
 
 def _picks_out_another(response: Response) -> bool:

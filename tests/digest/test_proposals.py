@@ -235,3 +235,10 @@ def test_a_step_in_troubleshooting_is_not_first_page_news(talk):
     advice = talk.say("森", "印刷機の表示を見せてください。", "Q")
     talk.say("林", "インクと用紙は交換しました。", "E", other=advice)
     assert "インク" not in talk.screen()
+
+
+def test_a_backers_passing_remark_is_no_proposal_of_its_own(talk):
+    proposal = talk.say("Ann", "Let's move the litter pick to Sunday.", "S")
+    talk.chatter()
+    talk.say("Bo", "I agree! Then we could all go.", "A S", supports=proposal)
+    assert only(talk).author == "Ann"

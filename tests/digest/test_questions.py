@@ -194,3 +194,15 @@ def test_a_question_that_spells_out_its_subject_is_shown_even_from_the_middle_of
     talk.say("小川", "回覧板の印刷代は町内会と管理組合のどちらが払うんだろう", "Q", other=remark)
     talk.say("林", "用紙の在庫はあるのかな", "Q", other=remark)
     assert "印刷代" in talk.screen() and "用紙" not in talk.screen()
+
+
+def test_a_question_solved_in_the_course_of_an_exchange_is_not_shown(talk):
+    talk.say("林", INSURANCE, "Q")
+    for reply in "会計の棚です。", "解決しました。":
+        talk.say("林", reply, "I", other=talk.say("森", "書類を探します。"))
+    assert shown(talk.digest()) == []
+
+
+def test_an_opening_question_is_quoted_with_the_sentence_that_names_its_subject(talk):
+    talk.say("Ann", "Anyone tried this? A robot mower.", "Q -")
+    assert "Anyone tried this? A robot mower." in talk.screen()
