@@ -97,6 +97,11 @@ async def all_channels(db: Session) -> list[Channel]:
     return [_channel(row) for row in await db.all(_SELECT)]
 
 
+async def with_a_digest_due(db: Session, now: datetime) -> list[Channel]:
+    rows = await db.all(f"{_SELECT} JOIN schedules s ON s.channel = c.id WHERE s.due <= ? AND c.state = 'on'", now)
+    return [_channel(row) for row in rows]
+
+
 async def add_channel(db: Session, place: Place) -> Channel:
     """A channel's row. A new one is off."""
     workspace_id = await add_workspace(db, place.workspace)

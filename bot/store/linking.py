@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from yoriai.bot.store.database import Session, as_json
+from yoriai.bot.messages import Place
+from yoriai.bot.store.database import Session, as_json, moment
+from yoriai.bot.store.workspaces import workspace_of
 from yoriai.bot.tagging import TaggedMessage
 from yoriai.classifier.links import WINDOW
 
@@ -88,12 +90,12 @@ async def save_links(db: Session, results: Sequence[tuple[int, int, TaggedMessag
     )
 
 
-async def has_unfinished(db: Session, channel_id: int, until: datetime) -> bool:
-    """Whether a message from before then still waits for labels or links."""
-    return bool(
-        await db.value(
-            """SELECT 1 FROM messages INDEXED BY messages_unfinished
-            WHERE channel = ? AND stage < 2 AND time <= ? LIMIT 1""",
-            *(channel_id, until),
-        )
+async def unfinished_since(db: Session) -> dict[Place, datetime]:
+    """For each channel with messages that wait for labels or links, the time of the oldest."""
+    rows = await db.all(
+        """SELECT w.platform, w.external AS workspace_external, c.external, oldest
+        FROM (SELECT channel, min(time) AS oldest FROM messages INDEXED BY messages_unfinished
+            WHERE stage < 2 GROUP BY channel)
+        JOIN channels c ON c.id = channel JOIN workspaces w ON w.id = c.workspace"""
     )
+    return {Place(workspace_of(row), row["external"]): moment(row["oldest"]) for row in rows}

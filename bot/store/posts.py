@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from yoriai.bot.messages import Message, MessageRef, Place, Workspace
 from yoriai.bot.store.channels import Channel
-from yoriai.bot.store.database import Session, as_json, moment
+from yoriai.bot.store.database import Row, Session, as_json, moment
 from yoriai.bot.store.workspaces import ID_OF, workspace_of
 from yoriai.bot.wording import Language
 
@@ -76,15 +76,16 @@ async def add_post(db: Session, recipe: Recipe, stage: Stage, now: datetime) -> 
     return post_id
 
 
+_SELECT = """SELECT p.*, w.platform, w.external AS workspace_external
+    FROM posts p JOIN workspaces w ON w.id = p.workspace"""
+
+
 async def find_post(db: Session, post_id: int) -> BotPost | None:
-    rows = await db.all(
-        """SELECT p.*, w.platform, w.external AS workspace_external
-        FROM posts p JOIN workspaces w ON w.id = p.workspace WHERE p.id = ?""",
-        post_id,
-    )
-    if not rows:
-        return None
-    (row,) = rows
+    rows = await db.all(f"{_SELECT} WHERE p.id = ?", post_id)
+    return _post(rows[0]) if rows else None
+
+
+def _post(row: Row) -> BotPost:
     workspace = workspace_of(row)
     recipe = Recipe(
         kind=Kind(row["kind"]),
@@ -97,7 +98,7 @@ async def find_post(db: Session, post_id: int) -> BotPost | None:
         message=row["source_message"],
     )
     return BotPost(
-        id=post_id,
+        id=row["id"],
         recipe=recipe,
         stage=Stage(row["state"]),
         key=row["key"],
@@ -110,18 +111,8 @@ async def find_post(db: Session, post_id: int) -> BotPost | None:
 _UNFINISHED = "FROM posts INDEXED BY posts_to_send WHERE (state IN ('waiting', 'sending') OR outdated > 0)"
 
 
-async def unfinished(db: Session) -> list[int]:
-    return await db.column(f"SELECT id {_UNFINISHED}")
-
-
-async def has_unsent_digest(db: Session, channel: Channel) -> bool:
-    return bool(
-        await db.value(
-            f"""SELECT 1 {_UNFINISHED} AND state != 'posted' AND kind = 'digest' AND workspace = ?
-            AND json_extract(sources, '$[0]') = ?""",
-            *(channel.workspace_id, channel.place.channel),
-        )
-    )
+async def unfinished(db: Session) -> list[BotPost]:
+    return [_post(row) for row in await db.all(f"{_SELECT} WHERE p.id IN (SELECT id {_UNFINISHED})")]
 
 
 async def last_digest_at(db: Session) -> datetime | None:

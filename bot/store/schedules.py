@@ -45,9 +45,3 @@ async def save_schedule(db: Session, channel: Channel, schedule: Schedule) -> No
 
 async def delete_schedule(db: Session, channel: Channel) -> None:
     await db.run("DELETE FROM schedules WHERE channel = ?", channel.id)
-
-
-async def due_channels(db: Session, now: datetime) -> list[int]:
-    return await db.column(
-        "SELECT channel FROM schedules JOIN channels ON id = channel WHERE due <= ? AND state = 'on'", now
-    )

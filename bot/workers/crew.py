@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from yoriai.bot.core import Core
-from yoriai.bot.store import channels, emojis, posts, schedules, workspaces
+from yoriai.bot.store import channels, emojis, workspaces
 from yoriai.bot.store.channels import Channel, State
 from yoriai.bot.workers.catch_up import CatchUp
 from yoriai.bot.workers.housekeeper import keep_house
@@ -79,11 +79,8 @@ class Crew:
         async with core.database.read() as db:
             self._learner.follow(await workspaces.present_workspaces(db))
             revisions = await workspaces.total_revisions(db)
-            due = await schedules.due_channels(db, now)
             for channel_id in await emojis.waiting_channels(db, now):
                 self._reactor.lanes.start(channel_id)
-            for post_id in await posts.unfinished(db):
-                self._poster.lanes.start(post_id)
         self._tagger.lanes.wake(None)
         self._linker.lanes.wake(None)
         if revisions != self._scrubbed_revisions:
@@ -93,8 +90,7 @@ class Crew:
             self._kept_house_at = now
             self._housekeeper.wake(None)
             await self._recheck_old_reads(now)
-        for channel_id in due:
-            await self._poster.queue_digest(channel_id)
+        await self._poster.take_up_work()
 
     async def _recheck_old_reads(self, now: datetime) -> None:
         """Events can go missing without any outage."""

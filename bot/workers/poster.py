@@ -1,13 +1,14 @@
 """Sends the outbox exactly once, and rewrites posts whose quotes have changed."""
 
 import asyncio
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from yoriai.bot.composing import Composed, compose, may_show, withdrawn
 from yoriai.bot.core import Core
 from yoriai.bot.health import Activity
-from yoriai.bot.messages import MessageRef
+from yoriai.bot.messages import MessageRef, Place
 from yoriai.bot.platform import CLOCK_SKEW, Failure, PlatformError
 from yoriai.bot.store import channels, linking, posts, schedules, workspaces
 from yoriai.bot.store.channels import Channel, State
@@ -32,17 +33,25 @@ class Poster:
         """Digests fall due together, and a member's `/summary` must not queue behind them all."""
         self.lanes: Lanes[int] = Lanes("Posting", self._work)
 
-    async def queue_digest(self, channel_id: int) -> None:
-        """Moves a due schedule on and queues its digest, in one transaction. Missed periods become one."""
+    async def take_up_work(self) -> None:
+        """Posts that must wait cost no query each, or their asking would slow the backlog that they wait for."""
         core = self._core
         async with core.database.read() as db:
-            channel = await channels.channel_by_id(db, channel_id)
-            if (
-                channel is None
-                or not core.is_connected(channel.workspace)
-                or await posts.has_unsent_digest(db, channel)
-            ):
-                return
+            unfinished, due = await posts.unfinished(db), await channels.with_a_digest_due(db, core.now())
+            backlog = await linking.unfinished_since(db) if unfinished else {}
+        for post in unfinished:
+            ready = post.stage is not Stage.WAITING or self._is_ready(post.recipe, backlog)
+            if ready and core.is_connected(post.recipe.destination.workspace):
+                self.lanes.start(post.id)
+        unsent = [post.recipe for post in unfinished if post.stage is not Stage.POSTED]
+        owing = {recipe.sources[0] for recipe in unsent if recipe.kind is Kind.DIGEST}
+        for channel in due:
+            if core.is_connected(channel.workspace) and channel.place not in owing:
+                await self._queue_digest(channel)
+
+    async def _queue_digest(self, channel: Channel) -> None:
+        """Moves a due schedule on and queues its digest, in one transaction. Missed periods become one."""
+        core = self._core
         language = await core.public_language(channel.workspace)
         async with core.database.write() as db:
             if due := await self._take_due_period(db, channel):
@@ -103,8 +112,11 @@ class Poster:
     async def _send(self, post: BotPost) -> None:
         core = self._core
         recipe = await self._recipe_now(post)
-        if recipe is None or not await self._is_ready(recipe):
+        if recipe is None:
             return
+        async with core.database.read() as db:
+            if not self._is_ready(recipe, await linking.unfinished_since(db)):
+                return
         if not await may_show(core, recipe.sources, recipe.destination):
             raise HeldBackError
         composed = await self._compose(post, recipe)
@@ -149,20 +161,16 @@ class Poster:
                 await posts.revise(db, post, current)
         return current
 
-    async def _is_ready(self, recipe: Recipe) -> bool:
+    def _is_ready(self, recipe: Recipe, backlog: Mapping[Place, datetime]) -> bool:
         """A periodic digest waits for catch-up, and for its period's labels and links."""
         if recipe.kind is not Kind.DIGEST:
             return True
         health = self._core.health
-        async with self._core.database.read() as db:
-            for source in recipe.sources:
-                problem = health.problems.get((source, Activity.READING))
-                unreadable = isinstance(problem, PlatformError) and problem.failure is not Failure.UNAVAILABLE
-                channel = await channels.find_channel(db, source)
-                if (source in health.behind and not unreadable) or (
-                    channel and await linking.has_unfinished(db, channel.id, recipe.until)
-                ):
-                    return False
+        for source in recipe.sources:
+            problem = health.problems.get((source, Activity.READING))
+            unreadable = isinstance(problem, PlatformError) and problem.failure is not Failure.UNAVAILABLE
+            if (source in health.behind and not unreadable) or (source in backlog and backlog[source] <= recipe.until):
+                return False
         return True
 
     async def _rewrite(self, post: BotPost) -> None:
