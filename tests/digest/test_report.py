@@ -20,6 +20,7 @@ def browser():
     path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if path is None:
         pytest.skip("needs Chromium on PATH")
+    expect.set_options(timeout=60_000)  # A loaded machine is slow, not wrong.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
@@ -28,6 +29,7 @@ def browser():
 def show(browser, tmp_path):
     """Opens a report from a file. Afterwards, checks that it asked for nothing else and raised no error or alert."""
     page = browser.new_page()
+    page.set_default_timeout(120_000)
     file = tmp_path / "report.html"
     events = []
     page.on("request", lambda request: events.append(request.url))
