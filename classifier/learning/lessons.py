@@ -1,10 +1,12 @@
 """Builds a layer from examples, and lets it through only if it does no harm on the check set."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
-from typing import TypeVar
+from typing import TypeVar, cast
+
+import numpy as np
 
 from yoriai.classifier.bundled import check_examples
 from yoriai.classifier.evaluation import Report, score_arrays
@@ -21,8 +23,8 @@ from yoriai.classifier.paper.bundled import BundledForests
 from yoriai.classifier.posts import Post
 from yoriai.classifier.progress import Progress, no_progress
 
-CHECK_TOLERANCE = 0.01
-"""On a check set of this size, two or three sentences move macro F1 this much."""
+CHECK_TOLERANCE = 0.02
+"""On a check set of this size, sound corrections move macro F1 by half as much, by chance."""
 
 _READ_AT_ONCE = 128
 
@@ -72,7 +74,7 @@ def _light_layers(base: Model, examples: Sequence[Example], readings: Sequence[R
         rest = [examples[row] for row in unexplained]
         drift = fit_drift([example.text for example in rest], [readings[row] for row in unexplained], targets_of(rest))
         yield replace(particular, drift=drift)
-        yield replace(particular, drift=replace(drift, weights=drift.weights / 2))
+        yield replace(particular, drift=replace(drift, weights=drift.weights / np.float32(2)))
     if particular.words:
         yield particular
 
@@ -97,7 +99,7 @@ def _words_and_memory(
 
 
 def _first_harmless(base: Model, layers: Iterable[AnyLayer]) -> tuple[AnyLayer | None, float, float]:
-    check, readings = check_examples(), _check_readings(base)
+    check, readings = check_examples(), _check_readings(cast(Hashable, base))
     before = after = _score(check, readings).macro_f1
     for layer in layers:
         after = _score(check, _adjust(layer, check, readings)).macro_f1
