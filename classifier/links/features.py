@@ -29,7 +29,7 @@ class Features:
 
 def features_of(windows: Windows) -> Features:
     turns = _Turns(windows)
-    terms = np.log1p(windows.shared_terms())
+    terms = np.log1p(windows.shared_terms)
     addressed, addressing = windows.mentions
     questions = windows.of_candidates(windows.traits.score(Label.QUESTION))
     pairs = [
@@ -169,7 +169,7 @@ def _situation(windows: Windows, turns: _Turns, terms: Array) -> list[Array]:
         windows.of_posts([remark.time is None for remark in windows.remarks]),
         windows.of_posts([not remark.author for remark in windows.remarks]),
         windows.of_posts([bool(remark.mentions) for remark in windows.remarks]),
-        windows.of_posts(traits.vectors.any(axis=1)),
+        np.count_nonzero(windows.of_posts(traits.vectors), axis=1) > 0,
         own[:, 0],
         own[:, 0] * questions[:, 0],
         own[:, 0] * windows.of_candidates(traits.length)[:, 0],

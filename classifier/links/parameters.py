@@ -25,15 +25,14 @@ class Parameters:
         arrays: dict[str, Any] = {
             name: np.stack([each[name] for each in self.networks], dtype=np.float16) for name in self.networks[0]
         }
-        np.savez_compressed(
-            file, centre=self.projection.centre, axes=self.projection.axes, thresholds=self.thresholds, **arrays
-        )
+        centre, axes = self.projection.centre, self.projection.axes.astype(np.float16)
+        np.savez_compressed(file, centre=centre, axes=axes, thresholds=self.thresholds, **arrays)
 
     @classmethod
     def load(cls, file: Path) -> "Parameters":
         with np.load(file) as archive:
             arrays = dict(archive)
-        projection = Projection(arrays.pop("centre"), arrays.pop("axes"))
+        projection = Projection(arrays.pop("centre"), arrays.pop("axes").astype(np.float32))
         thresholds = Thresholds(*arrays.pop("thresholds").tolist())
         stacks = [stack.astype(np.float32) for stack in arrays.values()]
         return cls(projection, [dict(zip(arrays, each, strict=True)) for each in zip(*stacks, strict=True)], thresholds)

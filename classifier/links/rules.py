@@ -10,6 +10,7 @@ from yoriai.classifier.links.windows import Array, Windows
 KINDS = tuple(LinkKind)
 ANSWERS, SUPPORTS, OBJECTS, OTHER = range(len(KINDS))
 """Each kind's place on the last axis of an array."""
+_MUCH_LATER = 12 * 3600
 
 
 def possible_links(windows: Windows) -> tuple[Array, Array]:
@@ -33,7 +34,8 @@ def possible_links(windows: Windows) -> tuple[Array, Array]:
 
     possible = np.empty((*real.shape, len(KINDS)), dtype=bool)
     # People answer their own questions, but do not back or oppose themselves.
-    possible[:, :, ANSWERS] = real & (windows.of_candidates(asks) >= 0) & ~shares_question & ~_only_asks(windows)
+    possible[:, :, ANSWERS] = real & (windows.of_candidates(asks) >= 0) & ~shares_question
+    possible[:, :, ANSWERS] &= ~_only_asks(windows) & ~_out_of_the_blue(windows)
     # 「わたしも反対です」 agrees, but only with another objection.
     possible[:, :, SUPPORTS] = real & ~own & (agrees >= 0) & (opposed | ~(dissents | heeds_objection))
     possible[:, :, SUPPORTS] &= ~shares_question & ~_fellow_backers(windows, dissent)
@@ -61,6 +63,14 @@ def _only_asks(windows: Windows) -> Array:
     bare = (traits.score(Label.QUESTION) >= 0.8) & (besides < 0.2)
     unaimed: Array = (windows.of_posts(bare) & (windows.settings == Setting.CHANNEL))[:, None]
     return unaimed
+
+
+def _out_of_the_blue(windows: Windows) -> Array:
+    """Whoever answers half a day later says what to. A wrong guess here would hide a question that still waits."""
+    yes_or_no = windows.of_posts(windows.traits.cue("yes") + windows.traits.cue("no")) > 0
+    tied = (windows.shared_terms > 0) | windows.mentions[0] | windows.own | yes_or_no[:, None]
+    unheralded: Array = (windows.settings == Setting.CHANNEL)[:, None] & (windows.ages > _MUCH_LATER) & ~tied
+    return unheralded
 
 
 def _fellow_backers(windows: Windows, dissent: Array) -> Array:

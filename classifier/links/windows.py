@@ -47,10 +47,12 @@ class Windows:
 
     def of_candidates(self, values: Sequence[float] | Array) -> Array:
         """A value of each post, laid out by candidate, with 0 as padding."""
-        return np.asarray(values)[self.candidates] * self.real
+        laid_out: Array = np.asarray(values)[self.candidates] * self.real
+        return laid_out
 
     def of_posts(self, values: Sequence[float] | Array) -> Array:
-        return np.asarray(values)[self.posts]
+        chosen: Array = np.asarray(values)[self.posts]
+        return chosen
 
     @cached_property
     def mentions(self) -> tuple[Array, Array]:
@@ -63,6 +65,7 @@ class Windows:
                 found[1, row, : len(others)] = [writer.author in other.mentions for other in others]
         return found[0], found[1]
 
+    @cached_property
     def shared_terms(self) -> Array:
         """The terms that a post shares with each candidate, each counting less the more candidates have it."""
         terms, weights = self.traits.terms, np.zeros(self.real.shape)
@@ -88,5 +91,5 @@ class Windows:
         return cosines
 
     def _rows(self) -> list[tuple[int, list[int]]]:
-        rows = zip(self.posts.tolist(), self.candidates.tolist(), self.real.sum(axis=1).tolist(), strict=True)
-        return [(post, candidates[:count]) for post, candidates, count in rows]
+        counts = np.count_nonzero(self.real, axis=1)
+        return [(int(post), self.candidates[row, : counts[row]].tolist()) for row, post in enumerate(self.posts)]

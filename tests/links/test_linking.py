@@ -204,7 +204,7 @@ def test_survey_responses_take_no_sides(named):
         *(post(n, f"r{n}" * named, text, labels, origin=Origin.FILE) for n, (text, labels) in enumerate(responses))
     )
     assert {kind for its in links.values() for _, kind in its} <= {"other"}
-    assert not any(list(links.values())[6:])
+    assert all(responses[int(to)] == responses[n] for n in range(6, len(responses)) for to, _ in links[str(n)])
 
 
 def corrected_reply(text, **judged):

@@ -73,6 +73,6 @@ def test_a_post_joins_the_conversation_of_its_closest_tie_and_merges_none():
 
 
 def test_the_weights_are_small_plain_arrays():
-    assert WEIGHTS.stat().st_size <= 1_500_000
+    assert WEIGHTS.stat().st_size <= 320_000
     with np.load(WEIGHTS, allow_pickle=False) as file:
         assert all(np.isfinite(array).all() for array in file.values())

@@ -51,7 +51,7 @@ def test_training_learns_to_link_unseen_channels_and_repeats_exactly(discussions
     first.save(tmp_path / "weights.npz")
     loaded = Parameters.load(tmp_path / "weights.npz")
     assert loaded.thresholds == second.thresholds
-    assert np.array_equal(loaded.projection.axes, second.projection.axes)
+    assert np.array_equal(loaded.projection.axes, second.projection.axes.astype(np.float16))
     for stored, trained in zip(loaded.networks, second.networks, strict=True):
         assert all(np.array_equal(stored[name], trained[name].astype(np.float16)) for name in trained)
 

@@ -57,7 +57,7 @@ def fit(lessons: Sequence[Lesson], seed: int) -> Weights:
     # A post that must have a link, but whose right one is ruled out, teaches nothing.
     shares *= right.flatten(1).any(1) | (inputs.no_link == 0)
     drawn = [(torch.rand(len(shares)) < shares).nonzero()[:, 0] for _ in range(EPOCHS)]
-    batches = torch.cat([rows[torch.randperm(len(rows))] for rows in drawn]).split(BATCH)
+    batches = torch.split(torch.cat([rows[torch.randperm(len(rows))] for rows in drawn]), BATCH)
     weights = _initial_weights(inputs)
     optimiser = torch.optim.AdamW(weights.values(), weight_decay=WEIGHT_DECAY, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, LEARNING_RATE, total_steps=len(batches), pct_start=0.1)
@@ -97,7 +97,9 @@ def _initial_weights(inputs: Inputs) -> dict[str, torch.Tensor]:
 
 def _batch(inputs: Inputs, rows: torch.Tensor) -> Inputs:
     """Some posts, with only the traits that they need."""
-    needed, places = torch.hstack([inputs.posts[rows, None], inputs.candidates[rows]]).unique(return_inverse=True)
+    needed, places = torch.unique(
+        torch.hstack([inputs.posts[rows, None], inputs.candidates[rows]]), return_inverse=True
+    )
     values = torch.nn.functional.dropout(inputs.values[needed], TRAIT_DROPOUT)
     by_post = (field[rows] for field in (inputs.situations, inputs.pairs, inputs.barred, inputs.no_link))
     return Inputs(values, places[:, 0], places[:, 1:], *by_post)
