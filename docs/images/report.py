@@ -17,12 +17,14 @@ WIDTH = 1100
 def main():
     chromium = shutil.which("chromium") or sys.exit("There is no chromium on PATH.")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page(viewport={"width": WIDTH, "height": 600})
+        # Grey edges on the letters compress far better than coloured ones.
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-lcd-text"])
+        page = browser.new_page(viewport={"width": WIDTH, "height": 600}, device_scale_factor=0.9)
         for language, name in PICTURES.items():
             demo = [Path(sys.executable).with_name("yoriai"), "demo", "--language", language, "--format", "html"]
             page.set_content(subprocess.check_output(demo, encoding="utf-8"))
-            summary = page.locator("#summary").bounding_box()
-            top = {"x": 0, "y": 0, "width": WIDTH, "height": summary["y"] + summary["height"] + 16}
+            cards = page.locator("#summary .cards").bounding_box()
+            top = {"x": 0, "y": 0, "width": WIDTH, "height": cards["y"] + cards["height"]}
             page.screenshot(path=Path(__file__).with_name(name), full_page=True, clip=top)
 
 
