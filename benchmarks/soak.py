@@ -139,7 +139,7 @@ async def measure(folder, options):
 
             began = time.monotonic()
             with suppress(TimeoutError):
-                await eventually(settled, SETTLING_SECONDS, 1)
+                await eventually(settled, SETTLING_SECONDS, 3)
             print(f"Waited {time.monotonic() - began:.0f} s after the last message")
             at_most("Exit status on SIGTERM", abs(await process.terminate()), 0)
             report(soak, store)
