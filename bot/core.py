@@ -47,7 +47,7 @@ class Core:
 
     def may_learn_from(self, origin: Origin | None) -> bool:
         """Imports can bring a workspace text from other platforms, served or not."""
-        if origin in self.platforms:
+        if origin and origin in self.platforms:
             return self.platforms[origin].traits.may_train
         return not (origin and origin.forbids_training)
 
