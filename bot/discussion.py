@@ -31,7 +31,7 @@ class Discussion:
 
     name: str
     messages: Sequence[TaggedMessage]
-    """Oldest first, with their links and topics. They reach back before the period, as far as `digest.lookback` asks."""
+    """Oldest first, with their links and topics. They reach back before the period as far as `digest.lookback` asks."""
     marks: Mapping[str, Mapping[Mark, datetime]] = field(default_factory=dict)
     """By message id, with when each was set. A hidden thread marks each of its messages."""
     history_from: datetime | None = None

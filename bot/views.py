@@ -39,7 +39,7 @@ class Section:
 class Button:
     label: str
     action: str
-    """Comes back as `Request.action`, even after a restart. ASCII, at most `MAX_ACTION_LENGTH` long, unique in its view."""
+    """Comes back as `Request.action`, even after a restart. ASCII, within `MAX_ACTION_LENGTH`, unique in its view."""
     primary: bool = False
 
 

@@ -50,7 +50,7 @@ class Reader:
         text = _ENTITY.sub(lambda entity: self._as_shown(entity, source, names).translate(_INERT), message.content)
         edited = message.edited_at
         if is_forum_post(source) and message.id == source.id:
-            # The question is often in the title alone. Renaming leaves no stamp, and the store rereads only what has one.
+            # The question is often in the title alone. A rename leaves no stamp, and the store rereads only by one.
             text = text if source.name in text else f"{source.name.translate(_INERT)}\n{text}"
             edited = edited or message.created_at
         return Message(
