@@ -177,19 +177,15 @@ async def _erase_in_channel(db: Session, erasure: Erasure, condition: str) -> in
 
 
 async def _erase_old_version(db: Session, erasure: Erasure) -> int:
-    """For a backup. The record holds no text, so all that it kept of an older version goes, to be read again."""
+    """For a backup that lacks this record. It holds no text, so the message and its corrections go whole.
+
+    Times cannot tell more: a correction may follow an edit not yet seen, and two versions may share one.
+    """
     channel = await channels.find_channel(db, Place(erasure.workspace, erasure.channel))
-    await delete_corrections(
-        db,
-        erasure.workspace,
-        "channel = ?3 AND message = ?4 AND coalesce(at, 0) < ?5",
-        erasure.channel,
-        erasure.target,
-        erasure.at,
-    )
+    await delete_corrections(db, erasure.workspace, "channel = ?3 AND message = ?4", erasure.channel, erasure.target)
     if channel is None:
         return 0
-    older = "channel = ?1 AND external = ?2 AND coalesce(edited, 0) < ?3"
+    older = "channel = ?1 AND external = ?2 AND coalesce(edited, 0) <= ?3"
     return await _delete_messages(db, channel, older, erasure.target, erasure.at)
 
 

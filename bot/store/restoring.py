@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from enum import Enum, auto
 from pathlib import Path
 
 import aiosqlite
@@ -18,36 +19,63 @@ from yoriai.bot.store.erasure import Erasure
 from yoriai.bot.store.lock import sole_process
 from yoriai.classifier.errors import YoriaiError
 
-# What the platforms have been shown since the backup, and what moderators have since hidden or paused.
-_CARRY_OVER = """
-PRAGMA foreign_keys = ON;
-BEGIN;
+_STAGING = "restoring"
+
+# Each post has a random key, and each channel a notice, so a database that was begun afresh shares no post.
+_CONTINUES = """SELECT NOT EXISTS (SELECT 1 FROM main.posts WHERE state = 'posted')
+    OR EXISTS (SELECT 1 FROM main.posts JOIN present.posts USING (key))"""
+
+# What the platforms have been shown since the backup. A channel enabled since then comes along, off, for its quotes.
+# Buttons in the chat name rows by id, so posts keep theirs and no id is given out twice.
+_KEEP_SHOWN = """
+INSERT OR IGNORE INTO main.workspaces (platform, external, removed_at)
+    SELECT platform, external, removed_at FROM present.workspaces;
 CREATE TEMP TABLE same_workspace AS
     SELECT p.id AS old, m.id AS new, p.removed_at
     FROM present.workspaces p JOIN main.workspaces m USING (platform, external);
+INSERT OR IGNORE INTO main.channels (workspace, external, name)
+    SELECT new, external, name FROM present.channels JOIN same_workspace ON old = workspace;
 CREATE TEMP TABLE same_channel AS
     SELECT p.id AS old, m.id AS new, p.state FROM present.channels p JOIN same_workspace w ON w.old = p.workspace
     JOIN main.channels m ON m.workspace = w.new AND m.external = p.external;
-UPDATE main.workspaces SET removed_at = w.removed_at FROM same_workspace w WHERE w.new = id;
-UPDATE main.channels AS m SET state = c.state FROM same_channel c WHERE c.new = m.id AND m.state != 'off';
-REPLACE INTO main.unread SELECT new, paused, since, until FROM present.unread JOIN same_channel ON old = channel;
 REPLACE INTO main.marks
     SELECT new, target, whole_thread, mark, member, at FROM present.marks JOIN same_channel ON old = channel;
 REPLACE INTO main.emojis SELECT new, message, label, thread, author, wanted, shown, due
     FROM present.emojis JOIN same_channel ON old = channel;
-UPDATE main.schedules AS m SET covered_until = p.covered_until, due = p.due
-    FROM present.schedules p JOIN same_channel c ON c.old = p.channel WHERE c.new = m.channel AND p.due > m.due;
-DELETE FROM main.posts WHERE key IN (SELECT key FROM present.posts WHERE state != 'private');
-INSERT INTO main.posts (workspace, kind, state, key, created_at, language, timezone, sources, source_thread,
+INSERT INTO main.sqlite_sequence
+    SELECT * FROM present.sqlite_sequence WHERE name NOT IN (SELECT name FROM main.sqlite_sequence);
+UPDATE main.sqlite_sequence AS m SET seq = max(m.seq, p.seq) FROM present.sqlite_sequence p WHERE p.name = m.name;
+DELETE FROM main.posts WHERE key IN (SELECT key FROM present.posts);
+INSERT INTO main.posts (id, workspace, kind, state, key, created_at, language, timezone, sources, source_thread,
     source_message, since, until, channel, thread, external, outdated)
-    SELECT new, kind, state, key, created_at, language, timezone, sources, source_thread,
-    source_message, since, until, channel, thread, external, outdated
-    FROM present.posts JOIN same_workspace ON old = workspace WHERE state != 'private';
+    SELECT iif(id IN (SELECT id FROM main.posts), NULL, id), new, kind, state, key, created_at, language, timezone,
+    sources, source_thread, source_message, since, until, channel, thread, external, outdated
+    FROM present.posts JOIN same_workspace ON old = workspace;
 INSERT OR IGNORE INTO main.quotes
     SELECT m.id, c.new, q.message, q.thread, q.author FROM present.quotes q JOIN same_channel c ON c.old = q.channel
     JOIN present.posts p ON p.id = q.post JOIN main.posts m ON m.key = p.key;
-COMMIT;
 """
+
+# What has been paused, stopped or removed since the backup, and how far the digests have got.
+_KEEP_PROGRESS = """
+UPDATE main.workspaces SET removed_at = w.removed_at FROM same_workspace w WHERE w.new = id;
+UPDATE main.channels AS m SET state = c.state FROM same_channel c WHERE c.new = m.id AND m.state != 'off';
+REPLACE INTO main.unread SELECT new, paused, since, until FROM present.unread JOIN same_channel ON old = channel;
+DELETE FROM main.schedules
+    WHERE channel IN (SELECT new FROM same_channel WHERE old NOT IN (SELECT channel FROM present.schedules));
+UPDATE main.schedules AS m SET covered_until = p.covered_until, due = p.due
+    FROM present.schedules p JOIN same_channel c ON c.old = p.channel
+    WHERE c.new = m.channel AND (p.due > m.due OR p.covered_until > m.covered_until);
+"""
+
+
+class _Present(Enum):
+    """How the database in `data_dir` stands to the backup."""
+
+    CONTINUES = auto()
+    BEGUN_AFRESH = auto()
+    """As when the bot starts again by itself after its database is lost. It knows nothing of the time between."""
+    UNREADABLE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,34 +89,39 @@ class Restoration:
 @asynccontextmanager
 async def restoring(backup: Path, data_dir: Path, now: datetime) -> AsyncIterator[Restoration]:
     """Prepares the backup beside the database, and puts it in place if the block ends without an error."""
-    present, staging = data_dir / DATABASE_NAME, data_dir / "restoring"
+    present, staging = data_dir / DATABASE_NAME, data_dir / _STAGING
     with sole_process(data_dir):
-        shutil.rmtree(staging, ignore_errors=True)
+        drop_unfinished_restore(data_dir)
         staging.mkdir(mode=0o700)
         try:
             yield await _prepare(backup, present, staging, now)
             for log in ("-wal", "-shm"):
                 present.with_name(DATABASE_NAME + log).unlink(missing_ok=True)
             (staging / DATABASE_NAME).replace(present)
+        except sqlite3.Error as error:
+            raise YoriaiError(f"{backup} cannot be restored: {error}.") from error
         finally:
             shutil.rmtree(staging)
 
 
+def drop_unfinished_restore(data_dir: Path) -> None:
+    """A restore that was killed leaves its copy of the backup, which no erasure would reach."""
+    shutil.rmtree(data_dir / _STAGING, ignore_errors=True)
+
+
 async def _prepare(backup: Path, present: Path, staging: Path, now: datetime) -> Restoration:
-    try:
-        copy_database(backup, staging / DATABASE_NAME)
-    except sqlite3.Error as error:
-        raise YoriaiError(f"{backup} cannot be restored: {error}.") from error
+    copy_database(backup, staging / DATABASE_NAME)
     async with Database.open(staging) as database:
         erasures = await _erasures_in(present)
-        carried_over = erasures is not None and _carry_over(present, staging / DATABASE_NAME)
         async with database.write() as db:
             new = await _erase_again(db, erasures or ())
-            if not carried_over:
+        found = _Present.UNREADABLE if erasures is None else _carry_over(present, staging / DATABASE_NAME)
+        async with database.write() as db:
+            if found is not _Present.CONTINUES:
                 await _skip_due_digests(db, now)
             counts = [await db.value(f"SELECT count(*) FROM {table}") for table in ("messages", "corrections")]
         await database.scrub()
-    return Restoration(None if erasures is None else new, *counts)
+    return Restoration(None if erasures is None or found is _Present.BEGUN_AFRESH else new, *counts)
 
 
 async def _erasures_in(present: Path) -> list[Erasure] | None:
@@ -106,13 +139,15 @@ async def _erasures_in(present: Path) -> list[Erasure] | None:
         return None
 
 
-def _carry_over(present: Path, restored: Path) -> bool:
+def _carry_over(present: Path, restored: Path) -> _Present:
     """All or nothing: damage to the present database is the usual reason to restore."""
     with closing(sqlite3.connect(restored.resolve().as_uri(), uri=True)) as connection, suppress(sqlite3.Error):
         connection.execute("ATTACH ? AS present", [read_only(present)])
-        connection.executescript(_CARRY_OVER)
-        return connection.execute("SELECT 1 FROM same_channel").fetchone() is not None
-    return False
+        ((continues,),) = connection.execute(_CONTINUES)
+        progress = _KEEP_PROGRESS if continues else ""
+        connection.executescript(f"PRAGMA foreign_keys = ON; BEGIN; {_KEEP_SHOWN} {progress} COMMIT;")
+        return _Present.CONTINUES if continues else _Present.BEGUN_AFRESH
+    return _Present.UNREADABLE
 
 
 async def _erase_again(db: Session, erasures: Sequence[Erasure]) -> int:
