@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import tzinfo
 from pathlib import Path
 
@@ -100,10 +100,20 @@ def _joined(parts: Sequence[Part], progress: Progress) -> list[ExportedChannel]:
     channels = []
     for name, held in (channel for candidates in groups.values() for channel in candidates if channel[1]):
         uses[name] += 1
-        channels.append(
-            ExportedChannel(name if uses[name] == 1 else f"{name} ({uses[name]})", _in_order(held.values()))
-        )
+        channel = ExportedChannel(name, _in_order(held.values()))
+        channels.append(channel if uses[name] == 1 else _renamed(channel, f"{name} ({uses[name]})"))
     return channels
+
+
+def _renamed(channel: ExportedChannel, name: str) -> ExportedChannel:
+    """A table's name is also its messages' place, by which a digest tells them from another table's."""
+    messages = (
+        replace(message, place=replace(message.place, channel=name))
+        if message.place.channel == channel.name
+        else message
+        for message in channel.messages
+    )
+    return ExportedChannel(name, tuple(messages))
 
 
 def _agree(held: dict[str, Message], messages: Iterable[Message]) -> bool:

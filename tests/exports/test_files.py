@@ -2,13 +2,14 @@ import json
 import struct
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from tests.exports.samples import SLACK, read, texts, write, zipped
 from yoriai.adapters.exports import workbooks
-from yoriai.adapters.exports.files import LARGEST_FILE
+from yoriai.adapters.exports.files import LARGEST_FILE, decode
+from yoriai.adapters.exports.reading import read_exports
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.sentences import split
 
@@ -105,3 +106,25 @@ def test_one_discussion_gives_the_same_sentences_in_every_format(shared):
     expected = [text for post in texts(shared / "corpus/written/ja/forum-local-bus.jsonl") for text in post.split("\n")]
     for path in [*(shared / "exports").glob("d*"), shared / "exports" / "excel-ja.csv"]:
         assert [text[span.start : span.end] for text in texts(path) for span in split(text)] == expected, path.name
+
+
+@given(st.text().filter(lambda text: not text.startswith("\ufeff")), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+@example("é", "utf-8")
+@example("☆\n", "utf-8")
+@example("name,text\nÉloïse,+1\n", "utf-8")
+@example("+/v8 is not UTF-7's mark", "utf-8")
+def test_unicode_is_never_misread(text, encoding):
+    assert decode(text.encode(encoding), "a.txt") == text
+
+
+@pytest.mark.parametrize("text", ["可", "ｻﾝｾｲ", "①髙橋です(^^)/"])
+def test_short_shift_jis_is_read(text):
+    assert decode(text.encode("cp932"), "a.txt") == text
+
+
+def test_messages_of_two_files_of_one_name_are_told_apart(tmp_path):
+    for folder, text in ("a", "賛成です。"), ("b", "反対です。"):
+        (tmp_path / folder).mkdir()
+        write(tmp_path / folder / "comments.csv", f"id,text\n1,{text}\n")
+    first, second = (channel.messages[0] for channel in read_exports([tmp_path]))
+    assert first.ref != second.ref
