@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 from functools import partial
 
@@ -24,6 +24,7 @@ from yoriai.bot.store.channels import State
 from yoriai.bot.store.database import Database
 from yoriai.bot.store.erasure import Erased
 from yoriai.bot.store.lock import sole_process
+from yoriai.bot.store.restoring import drop_unfinished_restore
 from yoriai.bot.views import Form, View
 from yoriai.bot.workers.crew import Crew
 from yoriai.bot.workers.lanes import Lanes
@@ -53,6 +54,7 @@ class Bot:
         now: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> AsyncIterator["Bot"]:
         with sole_process(settings.data_dir):
+            drop_unfinished_restore(settings.data_dir)
             async with Database.open(settings.data_dir) as database:
                 classifier = ClassifierService(model or await asyncio.to_thread(load_model, settings.model, progress))
                 await classifier.warm_up()
@@ -92,6 +94,14 @@ class Bot:
 
     async def disconnected(self, workspace: Workspace) -> None:
         self.health.connected[workspace] = False
+
+    @contextmanager
+    def polling(self, workspace: Workspace) -> Iterator[None]:
+        """Around each poll of a platform that sends no events, so that a digest waits for its period's last posts."""
+        began = self.core.now()
+        self.health.polled_until.setdefault(workspace, began)  # What came before the first is left to catch-up.
+        yield
+        self.health.polled_until[workspace] = began
 
     async def removed(self, workspace: Workspace) -> None:
         """The platform's word that the bot was removed, and never an outage. Work stops, and erasure follows."""

@@ -7,6 +7,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 
 from yoriai.bot.messages import Place, Workspace
@@ -31,10 +32,13 @@ class Health:
     connected: dict[Workspace, bool] = field(default_factory=dict)
     behind: set[Place] = field(default_factory=set)
     """Channels that have not caught up since they were enabled or last connected."""
+    polled_until: dict[Workspace, datetime] = field(default_factory=dict)
+    """When the last complete poll began, on platforms that send no events."""
     learning: set[Workspace] = field(default_factory=set)
     """Workspaces whose layer does not yet reflect their corpus."""
     problems: dict[tuple[Place, Activity], Exception | None] = field(default_factory=dict)
     """What failed the last time that it was tried in a channel, and why."""
+    tagging_failed_at: dict[Place, datetime] = field(default_factory=dict)
     api_errors: Counter[tuple[str, str]] = field(default_factory=Counter)
     """By platform and kind of failure."""
     dropped_reactions: int = 0
@@ -56,6 +60,16 @@ class Health:
 
     def worked(self, place: Place, activity: Activity) -> None:
         self.problems.pop((place.whole_channel, activity), None)
+
+    def could_not_tag(self, channel: Place, error: Exception, now: datetime) -> None:
+        """The message is not tried again, so no success would ever clear this."""
+        self.failed(channel, Activity.TAGGING, error)
+        self.tagging_failed_at[channel] = now
+
+    def expire_tagging_failures(self, before: datetime) -> None:
+        for channel in [channel for channel, at in self.tagging_failed_at.items() if at < before]:
+            del self.tagging_failed_at[channel]
+            self.worked(channel, Activity.TAGGING)
 
     @contextmanager
     def watching(self, place: Place, activity: Activity) -> Iterator[None]:

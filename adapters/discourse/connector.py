@@ -117,10 +117,14 @@ class _Session:
         if not self._connected:
             await self._connect()
         # No trouble with the feed may hold up an opt-out.
-        (trouble,) = await asyncio.gather(self._watcher.poll(), return_exceptions=True)
+        (trouble,) = await asyncio.gather(self._read_feed(), return_exceptions=True)
         await self._inbox.carry_out(commands)
         if trouble:
             raise trouble
+
+    async def _read_feed(self) -> None:
+        with self._bot.polling(self._forum.workspace):
+            await self._watcher.poll()
 
     async def _is_locked_out(self) -> bool:
         """Whether the forum itself says that the key is revoked or the account closed."""

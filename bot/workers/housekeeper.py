@@ -8,10 +8,12 @@ from yoriai.bot.store.erasure import Erased, Erasure
 
 GRACE_AFTER_REMOVAL = timedelta(days=7)
 PRIVATE_BUTTONS_LIFE = timedelta(days=7)
+TAGGING_FAILURE_LIFE = timedelta(days=1)
 
 
 async def keep_house(core: Core) -> None:
     now, database = core.now(), core.database
+    core.health.expire_tagging_failures(now - TAGGING_FAILURE_LIFE)
     async with database.write() as db:
         for workspace in await workspaces.removed_before(db, now - GRACE_AFTER_REMOVAL):
             await erasure.erase(db, Erasure(workspace, Erased.WORKSPACE, now))

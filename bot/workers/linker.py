@@ -3,7 +3,7 @@
 import asyncio
 
 from yoriai.bot.core import Core
-from yoriai.bot.health import Activity, log_failure
+from yoriai.bot.health import log_failure
 from yoriai.bot.store import channels, linking, messages
 from yoriai.bot.workers.lanes import Lanes
 
@@ -42,7 +42,7 @@ class Linker:
             )
         except Exception as error:
             log_failure(f"Linking in channel {channel.place.channel}", error)
-            core.health.failed(channel.place, Activity.TAGGING, error)
+            core.health.could_not_tag(channel.place, error, core.now())
             linked = [stored.tagged for stored in targets]
         async with core.database.write() as db:
             await linking.save_links(

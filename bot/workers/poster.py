@@ -162,10 +162,12 @@ class Poster:
         return current
 
     def _is_ready(self, recipe: Recipe, backlog: Mapping[Place, datetime]) -> bool:
-        """A periodic digest waits for catch-up, and for its period's labels and links."""
+        """A periodic digest waits for catch-up, for a poll after its period, and for its period's labels and links."""
         if recipe.kind is not Kind.DIGEST:
             return True
         health = self._core.health
+        if health.polled_until.get(recipe.destination.workspace, recipe.until) < recipe.until:
+            return False
         for source in recipe.sources:
             problem = health.problems.get((source, Activity.READING))
             unreadable = isinstance(problem, PlatformError) and problem.failure is not Failure.UNAVAILABLE

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from yoriai.bot.core import Core
-from yoriai.bot.health import Activity, log_failure
+from yoriai.bot.health import log_failure
 from yoriai.bot.messages import Workspace
 from yoriai.bot.store import emojis, messages, tagging
 from yoriai.bot.store.channels import Channel
@@ -69,7 +69,7 @@ class Tagger:
             if len(batch) > 1:
                 return [tagged for stored in batch for tagged in await self._tag(workspace, [stored])]
             log_failure(f"Tagging message {batch[0].message.id}", error)
-            self._core.health.failed(batch[0].channel.place, Activity.TAGGING, error)
+            self._core.health.could_not_tag(batch[0].channel.place, error, self._core.now())
             return [TaggedMessage(batch[0].message, ())]
 
     async def _want_emojis(self, db: Session, saved: Sequence[Stored]) -> set[Channel]:

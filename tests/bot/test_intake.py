@@ -133,6 +133,8 @@ async def test_a_message_that_breaks_the_model_stops_no_other(unstarted):
     await unstarted.start(model=Fragile())
     assert "いつですか？" in await unstarted.ask("summary")
     assert "could not be tagged" in await unstarted.ask("status")
+    await unstarted.wait(hours=25)
+    assert "could not be tagged" not in await unstarted.ask("status")
 
 
 async def test_a_flood_in_one_workspace_does_not_starve_another(unstarted):

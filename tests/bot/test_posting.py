@@ -184,3 +184,20 @@ async def test_a_public_list_of_labels_is_withdrawn_with_its_message(village):
     assert "会場" in village.digests()[0]
     await village.delete(message)
     assert "会場" not in village.digests()[0]
+
+
+async def test_a_digest_waits_for_the_poll_that_brings_its_last_posts(village):
+    await village.command("schedule daily 9:00")
+    with village.bot.polling(HOME):
+        await village.say("会場はどこですか？")
+    await village.wait(hours=22)
+    with village.bot.polling(HOME):
+        last = await village.say("会費はいくらですか？", "bob", deliver=False)
+        await village.wait(hours=1)
+    await village.settle()
+    assert village.digests() == []
+    with village.bot.polling(HOME):
+        await village.bot.receive(last)
+    await village.settle()
+    (digest,) = village.digests()
+    assert "2件・2人" in digest

@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.bot.village import HALL, HOME, text_of
+from yoriai.bot.messages import Place
 from yoriai.bot.store.database import DATABASE_NAME
 from yoriai.classifier.errors import YoriaiError
 
@@ -72,7 +74,7 @@ async def test_a_digest_posted_since_the_backup_is_not_repeated_and_still_follow
     assert "秘密" not in village.digests()[0]
 
 
-@pytest.mark.parametrize("loss", ["missing", "garbage"])
+@pytest.mark.parametrize("loss", ["missing", "garbage", "begun afresh"])
 async def test_restoring_says_when_there_is_no_record_of_erasures(village, yoriai, copy, loss):
     await village.command("schedule daily")
     await village.say("会場はどこですか？")
@@ -83,6 +85,9 @@ async def test_restoring_says_when_there_is_no_record_of_erasures(village, yoria
     if loss == "garbage":
         village.data_dir.mkdir()
         (village.data_dir / DATABASE_NAME).write_text("minutes " * 1000)
+    elif loss == "begun afresh":
+        await village.start(learning=False)
+        await village.stop()
     assert "no readable record of erasures" in await yoriai("restore", copy, "--yes")
     await village.start(learning=False)
     assert await village.texts() == ["会場はどこですか？"] and len(village.digests()) == 1
@@ -121,3 +126,65 @@ async def test_a_backup_neither_overwrites_nor_hides_in_the_data_folder(village,
         with pytest.raises(YoriaiError, match=cause):
             await yoriai("backup", destination)
     assert copy.read_text() == "mine"
+
+
+async def test_a_digest_of_a_channel_enabled_since_the_backup_still_follows_deletions(village, yoriai, copy):
+    annex = Place(HOME, "annex")
+    await yoriai("backup", copy)
+    for command in ("enable", "schedule daily"):
+        await village.command(command, place=annex)
+    question = await village.say("秘密の会場はどこですか？", place=annex)
+    await village.wait(days=1)
+    await village.stop()
+    await yoriai("restore", copy, "--yes")
+    await village.start(learning=False)
+    assert "秘密" in village.digests(annex)[0]
+    await village.delete(question)
+    assert "秘密" not in village.digests(annex)[0]
+
+
+async def test_a_schedule_stopped_since_the_backup_repeats_no_digest(village, yoriai, copy):
+    await village.command("schedule daily")
+    await village.say("会場はどこですか？")
+    await yoriai("backup", copy)
+    await village.wait(days=1)
+    await village.command("schedule off")
+    await village.stop()
+    await yoriai("restore", copy, "--yes")
+    await village.start(learning=False)
+    assert len(village.digests()) == 1
+
+
+async def test_buttons_mean_the_same_after_a_restore(village, yoriai, copy):
+    await village.command("schedule daily")
+    question = await village.say("会場はどこですか？")
+    await village.wait(days=1)
+    await yoriai("backup", copy)
+    lost = await village.command("correct opinion question", message=question)
+    _, digest = [view for ref, (_, view) in village.platform.posts.items() if ref.place == HALL]
+    await village.stop()
+    await yoriai("restore", copy, "--yes")
+    await village.start(learning=False)
+    assert "会場" in text_of(await village.request(digest.buttons[0].action))
+    await village.command("teach ぴえんです labels:agree")
+    await village.press(lost, "Undo")
+    assert len(await village.sql("SELECT * FROM corrections")) == 1
+
+
+async def test_the_copy_that_a_killed_restore_left_goes_at_the_next_start(village):
+    await village.stop()
+    (village.data_dir / "restoring").mkdir()
+    (village.data_dir / "restoring" / DATABASE_NAME).write_text("秘密", encoding="utf-8")
+    await village.start(learning=False)
+    assert not village.on_disk("秘密")
+
+
+async def test_an_edit_that_the_bot_saw_only_after_the_backup_is_applied_again(village, yoriai, copy):
+    message = await village.say("秘密の発言")
+    edited = await village.edit(message, "書き直した発言", deliver=False)
+    await village.command("correct question", message=message)
+    await yoriai("backup", copy)
+    await village.bot.receive(edited)
+    await village.stop()
+    await yoriai("restore", copy, "--yes")
+    assert not village.on_disk("秘密")
