@@ -19,13 +19,15 @@ MAX_PHRASES = 40
 MAX_PHRASE_LENGTH = 30
 
 _JAPANESE = re.compile("[ぁ-ヿ一-鿿]")
-_NOT_WORDS = re.compile(r"[@#]\S+|:[\w+-]+:|[\x00-\x1f\ud800-\udfff]")
+_NOT_WORDS = re.compile(r"[@#]\S+|:[\w+-]+:|［\w+］|[\x00-\x1f\ud800-\udfff]")
 _SUBSTANTIAL = re.compile("[ァ-ヺ一-鿿]|[A-Za-z]{3}")
 _JOINED = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)+")
 _ENGLISH_TOKEN = re.compile(r"[^\W_][\w'’-]*|\S")
 _BEFORE_NOUN = frozenset({"a", "an", "the", "our", "more", "some", "for", "of", "about", "on", "in", "with", "new"})
 HONORIFICS = ("さん", "くん", "君", "ちゃん", "様", "さま", "氏", "先生", "殿")
-_ADDRESSED = re.compile(f"[ぁ-ヿ一-鿿々 ]{{1,10}}?(?:{'|'.join(HONORIFICS)})")
+_IN_NAME = "[ぁ-ヿ一-鿿々﨑 　]"
+_MENTIONED = re.compile(f"(?<=[@＠]){_IN_NAME}{{1,10}}")
+_ADDRESSED = re.compile(f"{_IN_NAME}{{1,10}}?(?:{'|'.join(HONORIFICS)})")
 _lock = threading.Lock()
 
 
@@ -39,9 +41,17 @@ def noun_phrases(sentences: Sequence[str]) -> tuple[str, ...]:
 
 
 def addressed_names(text: str) -> set[str]:
-    """The personal names that stand before さん or the like: 田中 in 田中さん, but nothing in 業者さん."""
-    phrases = (_tagged_words(phrase) for phrase in _ADDRESSED.findall(text))
-    return {surface for words in phrases for surface, tags in words if tags[2] == "人名"}
+    """The personal names after @, or before さん or the like: 田中 in 田中さん, but nothing in 業者さん."""
+    return {name for pattern in (_MENTIONED, _ADDRESSED) for each in pattern.findall(text) for name in _names(each)}
+
+
+def name_parts(name: str) -> set[str]:
+    """The family and given names in a Japanese name, even with no space between them."""
+    return {part for each in re.findall(f"{_IN_NAME}{{1,20}}", name) for part in _names(each)}
+
+
+def _names(phrase: str) -> list[str]:
+    return [surface for surface, tags in _tagged_words(phrase) if tags[2] == "人名"]
 
 
 @cache

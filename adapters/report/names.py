@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from yoriai.bot.quotes import visible
 from yoriai.classifier.common_words import ENGLISH_COMMON
-from yoriai.classifier.topics import HONORIFICS
+from yoriai.classifier.topics import HONORIFICS, name_parts
 
 _HONORIFIC = f"(?: ?(?:{'|'.join(HONORIFICS)}))"
 _KANJI, _KATAKANA, _LATIN = "一-鿿々﨑", "ァ-ヺー", "A-Za-z0-9À-ÖØ-öø-ɏ"
@@ -18,7 +18,11 @@ _LINK = (
     rf"(?:{_IN_URL}|(?<=[/=])[ぁ-ヿ{_KANJI}]+)+(?<![.,;:!?])"
 )
 _EMAIL = r"(?<![A-Za-z0-9.+_-])[A-Za-z0-9.+_-]++@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"
-_PHONE = r"(?<![\d-])(?:0\d{1,3}-\d{2,4}-\d{4}|0[789]0\d{8}|\+\d[\d -]{8,14}\d|\d{3}-\d{3}-\d{4})(?!\d)"
+_GAP = r"[-‐−－ー ()（）]{1,2}"
+_PHONE = (
+    rf"(?<![\d-])(?:[0０]\d{{1,3}}{_GAP}\d{{2,4}}{_GAP}\d{{4}}|[0０]\d{{9,10}}|\+\d[\d -]{{8,14}}\d"
+    r"|(?:\d{3}-|\(\d{3}\) ?)\d{3}-\d{4})(?!\d)"
+)
 _STRANGER = (
     r"(?<=@)(?!everyone\b|here\b|channel\b)(?:[A-Za-z0-9_]+(?:[.-][A-Za-z0-9_]+)*(?: [A-Z][a-z]+\b)?|\w{1,12})"
     rf"|(?<![{_LATIN}_])[A-Za-z][A-Za-z0-9_.-]{{0,30}}(?={_HONORIFIC})"
@@ -44,7 +48,7 @@ def name_forms(member: str, name: str) -> set[str]:
     """The ways in which others may write a member's name."""
     parts = [part for part in _NAME_PARTS.findall(name) if len(part) > (2 if part.isascii() else 0)]
     parts = [part for part in parts if not re.fullmatch("[ぁ-ゖー]{1,2}", part) and part not in HONORIFICS]
-    return {member, name, visible(name), "".join(name.split()), *parts} - {""}
+    return {member, name, visible(name), "".join(name.split()), *parts, *name_parts(name)} - {""}
 
 
 def _any_of(forms: Iterable[str]) -> str:
