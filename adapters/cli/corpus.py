@@ -94,8 +94,8 @@ def import_(
     async def add(database: "Database") -> None:
         async with database.write() as db:
             target = _destination(workspace or next(iter(sources), None), await inventory.all_workspaces(db))
-            texts = [each.text for each in await corrections.of_workspace(db, target)]
-            posts.extend(post for sheet in sheets for post in sheet.posts(texts))
+            sentences = corrections.by_sentence(await corrections.of_workspace(db, target))
+            posts.extend(post for sheet in sheets for post in sheet.posts(sentences))
             if not any(post.sentences for post in posts):
                 raise YoriaiError("There is no sentence to import.")
             fates = await import_posts(db, target, posts, datetime.now(UTC), replacing=replace)

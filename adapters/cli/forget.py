@@ -40,6 +40,8 @@ def forget(
     from yoriai.adapters.config import load_config
     from yoriai.bot.store import erasure
 
+    if not target:  # Sentences with no author are stored under the empty id.
+        raise YoriaiError("The id is empty.")
     data_dir = load_config(config).data_dir
     stored.require_database(data_dir)
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from yoriai.adapters.exports.tables import Row, Table, column_key, read_tables, write_table
 from yoriai.bot.label_names import UnknownLabelError, labels_named
-from yoriai.bot.store.corrections import TYPED_THEME
+from yoriai.bot.store.corrections import TYPED_THEME, SentenceKey
 from yoriai.bot.wording import Language, Phrase
 from yoriai.bot.wording.labels import LABEL_NAMES
 from yoriai.classifier.corpus import dump_post, parse_corpus
@@ -55,13 +55,20 @@ class CorpusSheet:
             raise YoriaiError(
                 f"{path}: it needs the columns “{_TEXT.en}” and “{_LABELS.en}”, or 「{_TEXT.ja}」 and 「{_LABELS.ja}」."
             )
+        for table in self._tables:
+            # Members' sentences would pass for typed examples, which always train and which no deletion reaches.
+            if _column(table, _RECORD) is None and _column(table, _CHANNEL) is not None:
+                raise YoriaiError(
+                    f"{table.source}: the column “{_RECORD.en}” or 「{_RECORD.ja}」 is missing. Put it back, "
+                    f"or if these are examples of your own, delete the column “{_CHANNEL.en}” or 「{_CHANNEL.ja}」."
+                )
 
     def workspaces(self) -> set[str | None]:
         return {record.workspace for _, _, record in self._rows() if record}
 
-    def posts(self, stored_texts: Iterable[str]) -> list[Post]:
-        """`stored_texts` mend the sentences that saving has damaged, as Shift_JIS does emojis."""
-        originals = {_fingerprint(text): text for text in stored_texts}
+    def posts(self, stored: Iterable[SentenceKey]) -> list[Post]:
+        """The `stored` sentences mend those that saving has damaged, as Shift_JIS does emojis."""
+        originals = {(theme, post, _fingerprint(text)): text for theme, post, text in stored}
         return [_post(table, row, record, originals) for table, row, record in self._rows()]
 
     def _rows(self) -> Iterator[tuple[Table, Row, Post | None]]:
@@ -70,17 +77,20 @@ class CorpusSheet:
             yield from ((table, row, _record(row[record], table.where(row))) for row in table.rows if row[text])
 
 
-def _post(table: Table, row: Row, record: Post | None, originals: Mapping[str, str]) -> Post:
+def _post(table: Table, row: Row, record: Post | None, originals: Mapping[SentenceKey, str]) -> Post:
     where, text = table.where(row), row[_column(table, _TEXT)]
     if not (typed := row[_column(table, _LABELS)]):
         raise YoriaiError(f"{where}: the labels are empty. Write “{_NONE.en}” or 「{_NONE.ja}」 if no label fits.")
     labels, unknown = _labels(typed, where), _labels(row[_column(table, _UNKNOWN)], where)
+    if record and _column(table, _UNKNOWN) is None:
+        unknown = tuple(label for label in LABELS if label not in record.judged_labels(record.sentences[0]))
     judged = tuple(label for label in LABELS if label in labels or label not in unknown)
     if record:
         (exported,) = record.sentences
-        original = text if _fingerprint(text) == exported.text else originals.get(exported.text)
+        stored = originals.get((record.theme, record.id, exported.text))
+        original = text if _fingerprint(text) == exported.text else stored
         if original is not None and _sturdy(original) == _sturdy(text):
-            sentence = replace(exported, text=originals.get(exported.text, text), labels=labels, judged=judged)
+            sentence = replace(exported, text=stored or text, labels=labels, judged=judged)
             return replace(record, sentences=(sentence,))
         if record.origin is not Origin.TYPED:
             raise YoriaiError(

@@ -130,9 +130,10 @@ async def _is_erased(
         return False
     if current := await messages.by_ref(db, ref):
         return verdict.text not in current.message.text
-    corrected = [each.at for each in history if each.at]
-    # What has no time and is not from this platform was never a message here, so it is new whenever it comes.
-    return min(corrected) <= max(times) if corrected else verdict.origin == ref.place.workspace.platform
+    if corrected := [each.at for each in history if each.at]:
+        return min(corrected) <= max(times)
+    # With no time to go by, it is new only if it was never a message here and its author has not been forgotten.
+    return verdict.origin == ref.place.workspace.platform or (Erased.MEMBER, "", verdict.author) in erased
 
 
 async def _follow(db: Session, ref: MessageRef, now: datetime) -> None:

@@ -135,3 +135,30 @@ async def test_text_from_discord_is_kept_but_trains_no_workspace_unless_permitte
     assert unstarted.bot.core.classifier.lessons[HOME].examples == 1
     stats = await yoriai("corpus", "stats", settings="[discord]\ntraining_permitted = true")
     assert "Sentences: 2" in stats and "agree 2" in stats and "Left out" not in stats
+
+
+async def test_sentences_that_differ_only_in_spaces_stay_apart(village, yoriai, tmp_path):
+    for text in ("賛成 です", "賛成です"):
+        await village.command("correct opinion", message=await village.say(text))
+    await yoriai("corpus", "export", tmp_path / "corpus.csv")
+    assert "Unchanged: 2" in await yoriai("corpus", "import", tmp_path / "corpus.csv", "--replace")
+
+
+async def test_a_deleted_column_neither_judges_labels_nor_makes_members_sentences_examples(said, yoriai, tmp_path):
+    file = tmp_path / "corpus.csv"
+    await yoriai("corpus", "export", file)
+    edit_csv(file, lambda rows: [row.pop(2) for row in rows])
+    assert "Unchanged: 5" in await yoriai("corpus", "import", file)
+    edit_csv(file, lambda rows: [row.pop() for row in rows])
+    with pytest.raises(YoriaiError, match=r"record .* is missing"):
+        await yoriai("corpus", "import", file)
+
+
+async def test_a_forgotten_author_of_an_imported_file_does_not_return_with_it(village, yoriai, tmp_path):
+    file = tmp_path / "minutes.jsonl"
+    post = {"theme": "t", "id": "1", "author": "kim", "origin": "file", "sentences": [{"text": "秘密です"}]}
+    file.write_text(json.dumps(post))
+    await yoriai("corpus", "import", file)
+    await yoriai("forget", "member", "kim", "--yes")
+    assert "have been erased: 1" in await yoriai("corpus", "import", file)
+    assert not village.on_disk("秘密")

@@ -41,6 +41,7 @@ async def test_forgetting_a_member_rewrites_the_digests_that_quoted_her(village,
     [
         (("member", "ann"), "Add --yes"),
         (("member", "@Ann", "--yes"), "name of ann"),
+        (("member", "", "--yes"), "id is empty"),
         (("channel", "hal", "--yes"), "Nothing is stored"),
         (("workspace", "away", "--yes"), "Stored: slack:home"),
     ],
