@@ -1,13 +1,13 @@
 """A layer over the encoder, to and from the contents of a trained folder."""
 
 import hashlib
+import logging
 from pathlib import Path
 
 import numpy as np
 
 from yoriai.classifier.encoder import load_encoder
 from yoriai.classifier.encoder.layout import SHIPPED
-from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.folder import Trained, reporting_damage
 from yoriai.classifier.labels import LABELS
 from yoriai.classifier.learning.drift import Drift
@@ -31,8 +31,7 @@ def pack_layer(layer: LightLayer) -> Trained:
 
 def load_layered(folder: Path, trained: Trained, progress: Progress) -> LayeredModel:
     with reporting_damage(folder):
-        if trained.settings["encoder"] != _encoder_version():
-            raise YoriaiError(f"{folder} was trained over another version of Yoriai's encoder. Train it again.")
+        same_encoder = trained.settings["encoder"] == _encoder_version()
         arrays = trained.arrays
         floors, dampings, verdicts = (
             arrays[name].reshape(-1, len(LABELS)) for name in ("words.floor", "words.damping", "memory.verdicts")
@@ -41,11 +40,18 @@ def load_layered(folder: Path, trained: Trained, progress: Progress) -> LayeredM
         words = dict(zip(trained.settings["words"], meanings, strict=True))
         memory = dict(zip(arrays["memory.keys"].tolist(), verdicts, strict=True))
         drift = Drift(arrays["drift.features"], arrays["drift.weights"]) if "drift.weights" in arrays else None
+    if drift and not same_encoder:
+        drift = None
+        logging.getLogger("yoriai").warning(
+            "%s was trained over another version of Yoriai's encoder. Its words and corrected sentences still apply,"
+            " but not the general habits that it learned. To regain them, run `yoriai train` on its corpus again.",
+            folder,
+        )
     encoder = load_encoder(progress)
     return LayeredModel(encoder, LightLayer(Thresholds.of(encoder), drift, words, memory))
 
 
 def _encoder_version() -> str:
-    """A layer adjusts one encoder's scores and vectors, and would quietly mislabel over another's."""
+    """The drift corrects one encoder's scores and vectors. Words and memory go by the text, and hold over any."""
     weights = sorted(SHIPPED.glob("*.safetensors"))
     return hashlib.sha256(b"".join(file.read_bytes() for file in weights)).hexdigest()[:16]

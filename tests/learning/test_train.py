@@ -1,7 +1,5 @@
 """`yoriai train` over the real encoder."""
 
-from dataclasses import replace
-
 import pytest
 from typer.testing import CliRunner
 
@@ -11,7 +9,7 @@ from yoriai.classifier import encoder as encoder_package
 from yoriai.classifier.bundled import check_examples
 from yoriai.classifier.corpus import dump_post
 from yoriai.classifier.errors import YoriaiError
-from yoriai.classifier.folder import read_folder, write_folder
+from yoriai.classifier.folder import read_folder
 from yoriai.classifier.labels import Label
 from yoriai.classifier.learning import learn, storage
 from yoriai.classifier.model import Passage
@@ -69,11 +67,3 @@ def test_harmful_labels_write_nothing(tmp_path):
     with pytest.raises(YoriaiError, match="would harm the model"):
         train(tmp_path, corrections(questions, Label.AGREE))
     assert not (tmp_path / "model").exists()
-
-
-def test_a_layer_over_another_encoder_is_refused(tmp_path):
-    train(tmp_path, LESSONS)
-    trained = read_folder(tmp_path / "model")
-    write_folder(tmp_path / "model", replace(trained, settings={**trained.settings, "encoder": "older"}))
-    with pytest.raises(YoriaiError, match="another version"):
-        load_model(str(tmp_path / "model"))
