@@ -76,7 +76,7 @@ class Channel:
             one_line(without_spoilers(message.text, Span(first.span.start, last.span.end) if last else first.span)),
             message.time,
             message.url,
-            self.discussion.name,
+            one_line(self.discussion.name),
         )
 
     def _post(self, index: int, tagged: TaggedMessage) -> Post:

@@ -1,7 +1,7 @@
 """Tells when two sentences say the same thing.
 
-Folding two different proposals would invent support, so the test is strict: one sentence may add words to the other,
-but never swap one, and numbers, negation and question words must match.
+Folding two different proposals would invent support, so the test is strict: the words may not be swapped, and numbers,
+negation, direction and question words must match.
 """
 
 import re
@@ -20,15 +20,23 @@ _NOT_WORDS = re.compile(r"https?://\S+|@\S+|:[a-z_]+:")
 _WORD = re.compile(r"[一-鿿々]+|[ァ-ヺー]{2,}|[^\W\d_ぁ-ヿ一-鿿]{2,}")
 _DECISIVE = re.compile(
     r"\d+|いつ|どこ|だれ|誰|なぜ|いくら|いくつ|ない(?!です?か|でしょうか|か)|やめ|なくし|なくす"
+    r"|なし|ずに|ません(?!か|でしょうか)|あげ|さげ|ふや|へら"
+    r"|[一-鿿々ァ-ヺー]{1,10}(?=から|より)|\b(?:from|than) (?:the )?\w+"
     r"|\b(?:when|where|who|why|not|no|never|stop|more|less|before|after|off|open|start|end|\w+day)\b|n[’']t\b"
 )
-_SAYING_NOTHING = ENGLISH_COMMON | frozenset("私僕俺思教方何誰件案話人")
-_NO_SUBJECT = _SAYING_NOTHING | JAPANESE_COMMON
+_LONE_KANJI = frozenset("私僕俺思教方何誰件案話人")
+_SAYING_NOTHING = _LONE_KANJI | frozenset(
+    """about also an and any anybody anyone are at be can could did do does for has have hello hey hi how is it just
+    know let like maybe me my of our perhaps please propose really shall should so some somebody someone suggest
+    that the there think to us was we were what will would you""".split()  # noqa: SIM905
+)
+"""Far fewer than the common words: "two" and "three", or "up" and "down", name no subject but change a proposal."""
+_NO_SUBJECT = _LONE_KANJI | ENGLISH_COMMON | JAPANESE_COMMON
 
 
 class _Gist(NamedTuple):
     words: frozenset[str]
-    decisive: frozenset[str]
+    decisive: tuple[str, ...]
     text: str
 
 
@@ -37,7 +45,7 @@ def content_words(text: str) -> frozenset[str]:
     return frozenset([word.removesuffix("s") for word in _WORD.findall(_normal(text)) if word not in _NO_SUBJECT])
 
 
-def fold(items: Iterable[T], text_of: Callable[[T], str]) -> list[list[T]]:
+def fold(items: Iterable[T], text_of: Callable[[T], str], *, may_add_words: bool = True) -> list[list[T]]:
     """Groups the items that repeat an earlier one, keeping their order."""
     groups: list[list[T]] = []
     by_word: defaultdict[str, list[tuple[_Gist, list[T]]]] = defaultdict(list)
@@ -45,7 +53,7 @@ def fold(items: Iterable[T], text_of: Callable[[T], str]) -> list[list[T]]:
         gist = _gist(text_of(item))
         rarest = sorted((len(by_word[word]), word) for word in gist.words if word in by_word)[:2]
         candidates = (pair for _, word in rarest for pair in by_word[word][-_MAX_COMPARED:])
-        group = next((group for other, group in candidates if _same(gist, other)), None)
+        group = next((group for other, group in candidates if _same(gist, other, may_add_words)), None)
         if group is None:
             groups.append(group := [])
             for word in gist.words:
@@ -62,10 +70,12 @@ def _normal(text: str) -> str:
 def _gist(text: str) -> _Gist:
     normal = _normal(text)
     words = frozenset(_WORD.findall(normal)) - _SAYING_NOTHING
-    return _Gist(words, frozenset(_DECISIVE.findall(normal)), normal)
+    return _Gist(words, tuple(_DECISIVE.findall(normal)), normal)
 
 
-def _same(one: _Gist, other: _Gist) -> bool:
+def _same(one: _Gist, other: _Gist, may_add_words: bool) -> bool:
+    if not may_add_words and one.words != other.words:
+        return False
     fewer, more = (one.words, other.words) if len(one.words) <= len(other.words) else (other.words, one.words)
     if not fewer <= more or len(fewer) < 0.66 * len(more) or one.decisive != other.decisive:
         return False

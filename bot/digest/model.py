@@ -150,7 +150,7 @@ class Digest:
     """The period before, where all of it was read."""
     threads: int
     waiting: tuple[Quote, ...]
-    """Every question that nothing answers, supports or objects to: unfolded, and however old."""
+    """The questions that nothing answers, supports or objects to: unfolded, and however old. Musings are left out."""
     open_questions: tuple[Question, ...]
     proposals: tuple[Proposal, ...]
     news: tuple[News, ...]

@@ -86,6 +86,7 @@ def headings(digest: Digest) -> dict[Standing, Phrase]:
     return {
         Standing.SUPPORTED: words.SUPPORTED,
         Standing.DIVIDED: words.DIVIDED,
+        Standing.OPPOSED: words.POLL_OPPOSED,
         Standing.OPEN: unclear,
         Standing.SILENT: words.SILENT,
     }

@@ -74,7 +74,8 @@ def rank_proposals(proposed: Sequence[Proposed], reports: Mapping[MessageRef, Qu
     """Section by section, best first. `reports` holds the report of finished work on each proposal that has one."""
     taking_part = {channel: _people_by_conversation(channel) for channel in {each.channel for each in proposed}}
     # A poll's statements were voted on one by one, so their tallies cannot be merged.
-    groups = fold(proposed, lambda each: "" if each.channel.is_poll else each.quote.whole)
+    # One added word, such as "ban", can turn a proposal into its opposite.
+    groups = fold(proposed, lambda each: "" if each.channel.is_poll else each.quote.whole, may_add_words=False)
     ranked = [
         each
         for group in groups

@@ -31,6 +31,14 @@ class _Asked:
     quotes: list[Quote]
 
 
+@dataclass(frozen=True, slots=True)
+class _Ranked:
+    question: Question
+    rank: tuple[float, ...]
+    just_asked: datetime | None
+    """When it was last asked, if that was within the hour."""
+
+
 def find_questions(channels: Sequence[Channel]) -> tuple[tuple[Quote, ...], tuple[Question, ...]]:
     """Every waiting question, and those to show: folded, recent enough and ranked."""
     asked = [each for channel in channels for each in _unanswered(channel)]
@@ -42,8 +50,8 @@ def find_questions(channels: Sequence[Channel]) -> tuple[tuple[Quote, ...], tupl
     )
     recent = [open_ for each in asked if _carried(each) and (open_ := _read_as_one(each))]
     groups = [[each for each in group if not _resolved(each, group)] for group in fold(recent, _words)]
-    ranked = sorted((_ranked(group) for group in groups if group), key=lambda pair: pair[0], reverse=True)
-    return waiting, _with_newest_in_sight([question for _, question in ranked], channels)
+    ranked = sorted((_ranked(group) for group in groups if group), key=lambda each: each.rank, reverse=True)
+    return waiting, tuple(each.question for each in _with_newest_in_sight(ranked))
 
 
 def _is_a_musing(post: Post) -> bool:
@@ -144,10 +152,10 @@ def _carried(asked: _Asked) -> bool:
     return period.holds(time) or period.within(time, CARRY_OVER)
 
 
-def _ranked(group: list[_Asked]) -> tuple[tuple[float, ...], Question]:
+def _ranked(group: list[_Asked]) -> _Ranked:
     lead = group[0]
     channel, post, quote = lead.channel, lead.posts[0], lead.quotes[0]
-    period, latest = channel.period, group[-1].posts[-1]
+    period, latest = channel.period, max((each.posts[-1] for each in group), key=lambda post: post.recency)
     others = {member for each in group for member in _asking(each) if each.channel.counts(member)} - {post.author}
     thumbs = {member for each in post.message.reactions if each.emoji == THUMBS_UP for member in each.members}
     raised = len(others | {member for member in thumbs if channel.counts(member) and member != post.author})
@@ -162,7 +170,8 @@ def _ranked(group: list[_Asked]) -> tuple[tuple[float, ...], Question]:
         unread_since=channel.unread_after(post),
     )
     weight = 2 * raised - doubts + (first_post and channel.counts(post.author)) + period.within(latest.time, CARRY_OVER)
-    return (question.front, weight, latest.recency), question
+    just_asked = latest.time if period.within(latest.time, JUST_NOW) else None
+    return _Ranked(question, (question.front, weight, latest.recency), just_asked)
 
 
 def _asking(asked: _Asked) -> set[str]:
@@ -175,13 +184,9 @@ def _asking(asked: _Asked) -> set[str]:
     return {asked.posts[0].author} | echoes
 
 
-def _with_newest_in_sight(questions: list[Question], channels: Sequence[Channel]) -> tuple[Question, ...]:
-    """Someone who has just asked finds their question on the first page."""
-    fresh = [
-        (time, index)
-        for index, question in enumerate(questions)
-        if (time := (question.sequel or question.quote).time) and channels[0].period.within(time, JUST_NOW)
-    ]
+def _with_newest_in_sight(ranked: list[_Ranked]) -> list[_Ranked]:
+    """Someone who has just asked finds their question on the first page. A later aside does not take its place."""
+    fresh = [(each.just_asked, index) for index, each in enumerate(ranked) if each.just_asked and each.question.front]
     if fresh and (newest := max(fresh)[1]) >= SHOWN:
-        questions.insert(SHOWN - 1, questions.pop(newest))
-    return tuple(questions)
+        ranked.insert(SHOWN - 1, ranked.pop(newest))
+    return ranked

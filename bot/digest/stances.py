@@ -53,7 +53,8 @@ def sides(group: Sequence[Proposed]) -> tuple[Side, Side]:
     if not any(each.responses or each.post.message.reactions for each in group):
         return _NOBODY, _NOBODY
     stances = [stance for each in group for stance in _stances(each) if not stance.post.same_author(lead.post)]
-    latest = {stance.post.author: stance for stance in stances if stance.sure}
+    stances.sort(key=lambda stance: stance.post.recency)
+    latest = _latest_words(stances)
     doubters = {stance.post.author for stance in latest.values() if not stance.backs}
     up, down = _reactors(group, THUMBS_UP), _reactors(group, THUMBS_DOWN)
     backing = [stance for stance in latest.values() if stance.backs and stance.post.author not in down]
@@ -63,6 +64,18 @@ def sides(group: Sequence[Proposed]) -> tuple[Side, Side]:
         _side(backing, up - down - doubters, _unnamed(lead.post, THUMBS_UP), [each for each in likely if each.backs]),
         _side(objecting, down - up, _unnamed(lead.post, THUMBS_DOWN), [each for each in likely if not each.backs]),
     )
+
+
+def _latest_words(stances: Sequence[_Stance]) -> dict[str, _Stance]:
+    """Each person's last sure stance, unless it is support and they seem to have objected since."""
+    latest: dict[str, _Stance] = {}
+    for stance in stances:
+        author = stance.post.author
+        if stance.sure:
+            latest[author] = stance
+        elif not stance.backs and author in latest and latest[author].backs:
+            del latest[author]
+    return latest
 
 
 def _stances(proposed: Proposed) -> Iterator[_Stance]:

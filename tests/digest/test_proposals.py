@@ -1,9 +1,14 @@
+from datetime import UTC
+
 import pytest
 
-from tests.digest.talk import DAY, HOUR, NOW, thumbs
+from tests.digest.talk import DAY, HOUR, NOW, Talk, thumbs
+from yoriai.adapters.report.text import as_text
+from yoriai.bot.digest import build_digest, whole_digest
 from yoriai.bot.digest.likeness import fold
 from yoriai.bot.digest.model import Standing
 from yoriai.bot.discussion import Mark, Unread
+from yoriai.bot.wording import Language
 
 LOCK = "公園を夜間は施錠しましょう。"
 CLEANING = "清掃を日曜9時に変えませんか。"
@@ -242,3 +247,44 @@ def test_a_backers_passing_remark_is_no_proposal_of_its_own(talk):
     talk.chatter()
     talk.say("Bo", "I agree! Then we could all go.", "A S", supports=proposal)
     assert only(talk).author == "Ann"
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("公園の夜間施錠をしましょう。", "公園の夜間施錠を廃止しましょう。"),
+        ("会場を公民館から体育館に変えましょう。", "会場を体育館から公民館に変えましょう。"),
+        ("来年の会費をあげましょう。", "来年の会費をさげましょう。"),
+        ("Let's allow dogs in the park.", "Let's ban dogs in the park."),
+        ("Let's buy two benches for the park.", "Let's buy ten benches for the park."),
+        ("Let's move the cleanup from 9 to 10.", "Let's move the cleanup from 10 to 9."),
+    ],
+)
+def test_backers_of_a_proposal_are_not_lent_to_its_rival(talk, pair):
+    talk.say("鈴木", pair[0], "S")
+    talk.say("森", pair[1], "S", reactions=(thumbs("A", "B"),))
+    assert {each.quote.whole: each.support.people for each in talk.digest().proposals} == {pair[0]: 0, pair[1]: 2}
+
+
+def test_the_latest_word_counts_across_repeats(talk):
+    first, repeat = talk.say("鈴木", LOCK, "S"), talk.say("森", LOCK, "S")
+    talk.say("林", "賛成です。", "A", supports=repeat)
+    talk.say("林", "やはり反対です。", "D", objects=first, at=NOW - DAY)
+    assert (only(talk).support.people, only(talk).opposition.people) == (0, 1)
+
+
+def test_a_backer_who_seems_to_object_later_is_quoted_and_not_counted(talk):
+    proposal = talk.say("鈴木", LOCK, "S")
+    talk.say("林", "賛成です。", "A", supports=proposal)
+    talk.say("林", "やはり反対です。", "D", objects=proposal, sure=False, at=talk.clock + HOUR / 2)
+    assert (only(talk).support.people, only(talk).opposition.people) == (0, 0)
+    assert "やはり反対です。" in talk.screen()
+
+
+def test_a_poll_beside_a_chat_keeps_its_rejected_statements_and_its_name_on_one_line(talk):
+    talk.say("鈴木", CLEANING, "S")
+    poll = Talk("poll\n- \x1b[2J")
+    poll.say("1", LOCK, "S", reactions=(thumbs(unnamed=1), thumbs(emoji="👎", unnamed=20)))
+    digest = build_digest([talk.discussion(), poll.discussion()], None, None, UTC)
+    [line] = [line for line in as_text(whole_digest(digest, Language.JA)).splitlines() if LOCK in line]
+    assert "poll - [2J" in line

@@ -206,3 +206,49 @@ def test_a_question_solved_in_the_course_of_an_exchange_is_not_shown(talk):
 def test_an_opening_question_is_quoted_with_the_sentence_that_names_its_subject(talk):
     talk.say("Ann", "Anyone tried this? A robot mower.", "Q -")
     assert "Anyone tried this? A robot mower." in talk.screen()
+
+
+def crowd_the_first_page(talk):
+    talk.chatter()
+    for author, text in zip("ABC", OTHERS, strict=True):
+        talk.say(author, text, "Q", reactions=(thumbs("X", "Y", "Z"),))
+
+
+def test_a_later_aside_does_not_push_a_new_question_off_the_first_page(talk):
+    crowd_the_first_page(talk)
+    talk.say("林", INSURANCE, "Q", at=NOW - HOUR / 2)
+    remark = talk.say("森", "公園の桜が咲きました。", "I")
+    talk.say("小川", "それって早いのかなあ", "Q", other=remark)
+    assert INSURANCE in talk.screen()
+
+
+def test_a_question_asked_again_just_now_is_on_the_first_page(talk):
+    crowd_the_first_page(talk)
+    talk.say("林", INSURANCE, "Q")
+    talk.say("森", INSURANCE, "Q", at=NOW)
+    assert INSURANCE in talk.screen()
+
+
+def test_a_new_question_with_a_low_score_shows_though_it_is_not_listed_as_waiting(talk):
+    crowd_the_first_page(talk)
+    talk.say("林", "駐車場はあるのかな。", "Q", score=0.5, at=NOW)
+    assert "駐車場はあるのかな。" in talk.screen()
+    assert [quote.whole for quote in talk.digest().waiting] == list(OTHERS)
+
+
+@pytest.mark.parametrize(
+    ("more", "waits"),
+    [
+        ("申込みはできましたが、保険の欄がありません。", True),
+        ("皆さんは登録できましたか？", True),
+        ("解決した方は教えてください。", True),
+        ("自己解決できませんでした。", True),
+        ("自己解決しました。", False),
+        ("すみません、自己解決。", False),
+        ("わかりました！", False),
+    ],
+)
+def test_only_saying_that_it_is_solved_drops_a_question(talk, more, waits):
+    talk.say("林", INSURANCE, "Q")
+    talk.say("林", more)
+    assert (INSURANCE in talk.screen()) is waits
