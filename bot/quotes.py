@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from functools import lru_cache
 
 from yoriai.classifier.sentences import Span
 
@@ -26,6 +25,8 @@ _ENGLISH_ACT = re.compile(
     r"|(?:\w+ ){1,3}should|please)\b|(?:(?<=[,;:] )|^)(?:who|what|when|where|why|how|which)\b",
     re.IGNORECASE,
 )
+
+_latest_spoilers: dict[int, list[Span]] = {}
 
 
 def quote(text: str, span: Span, limit: int = QUOTE_LIMIT) -> str:
@@ -59,9 +60,13 @@ def without_spoilers(text: str, span: Span) -> str:
     return "".join(pieces) + text[position : span.end]
 
 
-@lru_cache(maxsize=1)  # Each sentence of a message asks in turn.
 def _spoilers(text: str) -> list[Span]:
-    return [Span(*match.span()) for match in _CODE_OR_SPOILER.finditer(text) if match[1]]
+    """Each sentence of a message asks in turn. The answer is kept by hash, as the text may be erased."""
+    if (spans := _latest_spoilers.get(hash(text))) is None:
+        spans = [Span(*match.span()) for match in _CODE_OR_SPOILER.finditer(text) if match[1]]
+        _latest_spoilers.clear()
+        _latest_spoilers[hash(text)] = spans
+    return spans
 
 
 def _fitting(text: str, columns: int) -> int:

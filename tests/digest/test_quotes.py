@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -55,3 +57,10 @@ def test_a_quote_is_the_writers_own_words_within_the_limit(text, limit):
     cut = whole(text, limit)
     assert cut.strip("…") in one_line(text)
     assert sum(1 if character.isascii() or character == "…" else 2 for character in cut) <= limit
+
+
+def test_quoting_keeps_no_hold_on_the_message():
+    text = " ".join(["The", "||butler||", "did it"])
+    references = sys.getrefcount(text)
+    whole(text)
+    assert sys.getrefcount(text) == references
