@@ -37,9 +37,9 @@ def read_stream(stream: BinaryIO, source: str) -> bytes:
 def decode(data: bytes, source: str) -> str:
     from charset_normalizer import from_bytes
 
-    # Judged by its looks, a lone symbol or an accented name in UTF-8 loses to its garbled reading.
-    # With an empty sample only validity counts, and UTF-8 comes first.
-    match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    # Judged by its looks alone, a lone symbol or an accented name in UTF-8 would lose to its garbled reading.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None:
         raise YoriaiError(f"{source}: not text in UTF-8, UTF-16, Shift_JIS or Windows-1252. Save it as UTF-8.")
     return str(match)

@@ -128,3 +128,8 @@ def test_messages_of_two_files_of_one_name_are_told_apart(tmp_path):
         write(tmp_path / folder / "comments.csv", f"id,text\n1,{text}\n")
     first, second = (channel.messages[0] for channel in read_exports([tmp_path]))
     assert first.ref != second.ref
+
+
+def test_a_western_excel_file_keeps_its_apostrophes():
+    text = "".join(f"{number},I don’t think the hall’s big enough for the café.\n" for number in range(30))
+    assert decode(text.encode("cp1252"), "sheet.csv") == text
