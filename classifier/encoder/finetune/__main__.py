@@ -25,10 +25,10 @@ TUNED_TOKENS = 2500
 def main(
     corpus: Annotated[Path, typer.Argument(help="A folder with train/ and people/ in the corpus format.")],
     out: Annotated[Path, typer.Option(help="Where the checkpoint and the results go.")],
-    epochs: int = 5,
+    epochs: int = 4,
     rate: float = 5e-4,
     seed: int = 0,
-    threads: int = 1,
+    threads: int = 2,
 ) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     torch.set_num_threads(threads)
