@@ -17,8 +17,8 @@ from yoriai.adapters.discord.invitation import application_id_of, invitation_url
 from yoriai.adapters.setup.tokens import VARIABLES, env_file_problems, variable_for
 from yoriai.adapters.setup.writing import start_env_file, store_token, stored_token, write_settings
 from yoriai.adapters.slack.manifest import manifest_json
-from yoriai.bot.wording import Language, Phrase
-from yoriai.bot.wording import setup as words
+from yoriai.bot.wording import Language, Phrase, setup
+from yoriai.bot.wording import interview as words
 from yoriai.classifier.errors import YoriaiError
 
 _Choice = TypeVar("_Choice", bound=str)
@@ -105,15 +105,15 @@ class Interview:
                 store_token(self._env, variable, token)
                 self._say(words.TOKEN_SAVED, env=self._env)
                 return
-            _tell(words.NOT_THAT_TOKEN(self._language, name=variable) + words.TOKEN_SOURCES[variable](self._language))
+            _tell(words.NOT_THAT_TOKEN(self._language, name=variable) + setup.TOKEN_SOURCES[variable](self._language))
 
     def _tell_next_steps(self, platforms: Sequence[str], config: Config) -> None:
         language, tokens = self._language, load_tokens(self._path)
         missing = [name for platform in platforms for name in VARIABLES[platform] if not tokens.value(name)]
         problems = env_file_problems(self._env, tokens)
         if "Discourse" in platforms and not config.discourse.url:
-            problems.append(Finding(words.NO_FORUM_URL, words.SET_FORUM_URL))
-        enabling = [words.ENABLE[platform](language, username=config.discourse.username) for platform in platforms]
+            problems.append(Finding(setup.NO_FORUM_URL, setup.SET_FORUM_URL))
+        enabling = [setup.ENABLE[platform](language, username=config.discourse.username) for platform in platforms]
         steps = [
             *(words.NEXT_TOKEN(language, name=name, env=self._env) for name in missing),
             *(problem(language).replace("\n", " ") for problem in problems),
@@ -153,8 +153,8 @@ class Interview:
                 return tidy(value)
             except ValidationError:
                 if not asks:
-                    raise YoriaiError(f"--{name}: {words.EXPECTED[name](self._language)}") from None
-                self._say(words.EXPECTED[name])
+                    raise YoriaiError(f"--{name}: {setup.EXPECTED[name](self._language)}") from None
+                self._say(setup.EXPECTED[name])
 
     def _say(self, phrase: Phrase, **values: object) -> None:
         _tell(phrase(self._language, **values))

@@ -17,7 +17,9 @@ def progress_bars() -> Iterator[Progress]:
     """A bar for each task on a terminal, and a line for each in a log."""
     tasks: dict[str, TaskID] = {}
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
-    with Bars(*columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False) as bars:
+    with Bars(
+        *columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False
+    ) as bars:
 
         def report(task: str, done: int, total: int) -> None:
             if task not in tasks:
