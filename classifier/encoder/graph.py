@@ -1,7 +1,7 @@
 """The encoder's layers as an ONNX graph, with 8-bit matrix products.
 
-It takes the embedded tokens of sentences of one length, so there is no padding and no mask, and gives each sentence's
-mean vector. Every token is quantised on a scale of its own: the stock operators share one scale across a batch, which
+It takes the embedded tokens of sentences of one length, so there is no padding and no mask, and gives each token's
+vector. Every token is quantised on a scale of its own: the stock operators share one scale across a batch, which
 would let a sentence's labels depend on what else was being tagged.
 """
 
@@ -27,13 +27,12 @@ def encoder_graph(weight: Callable[[str], Matrix]) -> onnx.ModelProto:
     x = graph.norm("tokens", "norm")
     for number in range(LAYERS):
         x = graph.layer(x, f"layers.{number}")
-    output = graph.node("ReduceMean", x, axes=[1], keepdims=0)
     return helper.make_model(
         helper.make_graph(
             graph.nodes,
             "encoder",
             [helper.make_tensor_value_info("tokens", onnx.TensorProto.FLOAT, ["sentences", "length", WIDTH])],
-            [helper.make_tensor_value_info(output, onnx.TensorProto.FLOAT, ["sentences", WIDTH])],
+            [helper.make_tensor_value_info(x, onnx.TensorProto.FLOAT, ["sentences", "length", WIDTH])],
             graph.constants,
         ),
         opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],

@@ -50,7 +50,7 @@ def buckets_of(texts: Sequence[str]) -> tuple[NDArray[np.intp], NDArray[np.intp]
     for size in range(1, _LONGEST_NGRAM + 1):
         hashes = ((hashes >> np.uint64(29)) ^ hashes ^ np.roll(codes, 1 - size)) * _MIXER
         # An n-gram counts again near the end, where Japanese carries the act, and near the start, where English does.
-        for zone, inside in enumerate((True, to_end <= _ENDING, from_start < _OPENING)):
+        for zone, inside in enumerate((to_end > 0, to_end <= _ENDING, from_start < _OPENING)):
             chosen = (to_end >= size) & inside
             buckets = (hashes[chosen] + np.uint64(zone)) * _MIXER >> np.uint64(64 - BUCKET_BITS)
             pairs.append(owners[chosen] << np.uint64(BUCKET_BITS) | buckets)

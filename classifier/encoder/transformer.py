@@ -83,7 +83,8 @@ class Transformer:
         length = len(batch[0])
         from_end = np.minimum(np.arange(length)[::-1], len(self._endings) - 1)
         embedded = self._words[np.array(batch)] + (self._positions[:length] + self._endings[from_end])
-        vectors: Floats = self._session.run(None, {"tokens": embedded})[0]
+        # The graph's own mean would round differently in batches of different sizes.
+        vectors: Floats = self._session.run(None, {"tokens": embedded})[0].mean(axis=1)
         return vectors
 
 

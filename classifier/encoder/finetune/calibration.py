@@ -19,7 +19,8 @@ def calibrate(logits: Floats, margins: Floats, present: Truths, japanese: Truths
     # The linear model is worth far more in Japanese, of which it has seen more.
     blends = [_blend(logits[rows], margins[rows], present[rows]) for rows in (~japanese, japanese)]
     thresholds, emoji_thresholds = np.empty((2, len(LABELS)), dtype=np.float32)
-    calibration = Calibration(*np.stack(blends, axis=1), thresholds, emoji_thresholds)
+    logit_weights, margin_weights, shifts = np.stack(blends, axis=1)
+    calibration = Calibration(logit_weights, margin_weights, shifts, thresholds, emoji_thresholds)
     scores = np.stack(list(map(calibration.scores, logits, margins, japanese)))
     for at in range(len(LABELS)):
         thresholds[at], emoji_thresholds[at] = _thresholds(scores[:, at], present[:, at])
