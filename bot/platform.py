@@ -73,7 +73,9 @@ class Platform(Protocol):
         """The bot's own post with that key. None only if the place was read and it is not there."""
         ...
 
-    async def rewrite(self, ref: MessageRef, view: View) -> None: ...
+    async def rewrite(self, ref: MessageRef, view: View) -> None:
+        """Deletes a post that can no longer be edited. `REFUSED` means that it is gone, or the view is barred."""
+        ...
 
     async def whisper(self, place: Place, member: str, view: View) -> None:
         """Shows a view to one member alone. Its buttons come back as requests from `place`."""

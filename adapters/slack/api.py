@@ -30,8 +30,9 @@ _UNAVAILABLE = frozenset({
     "ratelimited", "request_timeout", "service_unavailable", "team_added_to_org", "update_failed",
 })  # fmt: skip
 _FORBIDDEN = REMOVED | {
-    "access_denied", "accesslimited", "channel_not_found", "ekm_access_denied", "invalid_auth", "missing_scope",
-    "no_permission", "not_authed", "not_in_channel", "restricted_action", "restricted_action_read_only_channel",
+    "access_denied", "accesslimited", "cant_delete_message", "channel_not_found", "compliance_exports_prevent_deletion",
+    "ekm_access_denied", "invalid_auth", "is_inactive", "missing_scope", "no_permission", "not_authed",
+    "not_in_channel", "restricted_action", "restricted_action_read_only_channel",
     "restricted_action_thread_only_channel", "team_access_not_granted", "token_expired",
 }  # fmt: skip
 _POSTS = frozenset({"chat.postMessage", "chat.postEphemeral"})

@@ -64,7 +64,13 @@ class SlackPlatform:
         return None
 
     async def rewrite(self, ref: MessageRef, view: View) -> None:
-        await send_view(self.api, "chat.update", self._visit(ref.place), view, ts=ref.id)
+        """A workspace can limit the time for editing. Past it, the post is deleted with its outdated quotes."""
+        try:
+            await send_view(self.api, "chat.update", self._visit(ref.place), view, ts=ref.id)
+        except PlatformError as error:
+            if error.detail not in ("edit_window_closed", "cant_update_message"):
+                raise
+            await self.api.call("chat.delete", channel=ref.place.channel, ts=ref.id)
 
     async def whisper(self, place: Place, member: str, view: View) -> None:
         await send_view(self.api, "chat.postEphemeral", self._visit(place), view, user=member, thread_ts=place.thread)

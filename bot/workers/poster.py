@@ -184,15 +184,23 @@ class Poster:
         composed = await self._compose(post, recipe) if rebuilt else withdrawn(recipe)
         if composed.is_quiet and not composed.quoted:
             composed = withdrawn(recipe)
-        ref = MessageRef(recipe.destination, post.external or "")
-        try:
-            await core.platforms.of(ref.place.workspace).rewrite(ref, composed.view)
-        except PlatformError as error:
-            if error.failure is not Failure.REFUSED:
-                raise
+        if not await self._replaced(post, composed) and composed.quoted:
+            # A filter may refuse the new words, and the old ones must still go.
+            composed = withdrawn(recipe)
+            await self._replaced(post, composed)
         async with core.database.write() as db:
             await posts.set_rewritten(db, post, composed.quoted)
         self._worked(post)
+
+    async def _replaced(self, post: BotPost, composed: Composed) -> bool:
+        ref = MessageRef(post.recipe.destination, post.external or "")
+        try:
+            await self._core.platforms.of(ref.place.workspace).rewrite(ref, composed.view)
+        except PlatformError as error:
+            if error.failure is not Failure.REFUSED:
+                raise
+            return False
+        return True
 
     async def _may_still_show(self, recipe: Recipe) -> bool:
         """A source that is deleted, or shut to the bot, can no longer say who reads it."""

@@ -100,6 +100,16 @@ async def test_posted_digests_follow_edits_hiding_and_opting_out(village):
     assert "雨なら" not in digest and "Cy" not in digest and "集合は何時" in digest
 
 
+async def test_a_digest_whose_new_words_are_refused_still_loses_the_old_ones(village):
+    await village.command("schedule daily 9:00")
+    message = await village.say("会場はどこですか？")
+    await village.wait(hours=24)
+    village.platform.blocked_words = ["集合"]
+    await village.edit(message, "集合は何時ですか？")
+    (digest,) = village.digests()
+    assert "会場" not in digest
+
+
 async def test_a_deletion_after_retention_still_reaches_the_digest(village):
     await village.command("schedule daily 9:00")
     message = await village.say("会場はどこですか？")

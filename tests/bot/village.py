@@ -42,6 +42,7 @@ class MemoryPlatform:
         self.whispers = []
         self.readers = {}
         self.failures = {}
+        self.blocked_words = []
         self.empty_history = False
 
     def _check(self, method):
@@ -74,6 +75,8 @@ class MemoryPlatform:
 
     async def rewrite(self, ref, view):
         self._check("rewrite")
+        if any(word in text_of(view) for word in self.blocked_words):
+            raise PlatformError(Failure.REFUSED, "blocked_word")
         self.posts[ref] = self.posts[ref][0], view
 
     async def whisper(self, place, member, view):

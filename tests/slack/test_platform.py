@@ -99,6 +99,19 @@ async def test_a_post_whose_answer_was_lost_is_not_repeated_and_can_be_found(sla
     assert [post.text for post in slack.posts(channel)] == ["Rewritten"]
 
 
+def refusal(code):
+    return web.json_response({"ok": False, "error": code})
+
+
+async def test_a_post_that_is_too_old_to_edit_is_deleted(slack, channel, platform):
+    ref = await platform.post(place(channel), View(lead="A deleted quote"), "key")
+    slack.next_faults["chat.update"] = [refusal("edit_window_closed"), refusal("edit_window_closed")]
+    slack.next_faults["chat.delete"] = [refusal("cant_delete_message")]
+    assert (await failure_of(platform.rewrite(ref, View(lead="Rewritten"))))[0] is Failure.FORBIDDEN
+    await platform.rewrite(ref, View(lead="Rewritten"))
+    assert slack.posts(channel) == []
+
+
 @pytest.mark.parametrize("status", [200, 403, 502])
 @pytest.mark.parametrize("content_type", ["text/plain", "text/html", "application/json"])
 async def test_an_answer_that_is_not_slacks_is_an_outage(slack, channel, platform, status, content_type):

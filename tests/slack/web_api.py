@@ -20,6 +20,7 @@ SCOPES = {
     "chat.postMessage": "chat:write",
     "chat.postEphemeral": "chat:write",
     "chat.update": "chat:write",
+    "chat.delete": "chat:write",
     "views.open": None,
 }
 
@@ -173,6 +174,13 @@ class WebApi:
             raise Refusal("cant_update_message")
         message |= self._content(args)
         return {"channel": args["channel"], "ts": args["ts"]}
+
+    def chat_delete(self, args):
+        channel = self._channel(args)
+        if args["ts"] not in channel.messages:
+            raise Refusal("message_not_found")
+        channel.remove(args["ts"])
+        return {"channel": channel.id, "ts": args["ts"]}
 
     def chat_postephemeral(self, args):
         channel = self._channel(args)
