@@ -50,7 +50,7 @@ def discussions_of(
         for channel, messages in zip(exported, chosen, strict=True)
     ]
     if pseudonyms:
-        discussions = with_pseudonyms(discussions, every, pseudonyms)
+        discussions = with_pseudonyms(discussions, every, pseudonyms, exported[0].roster)
     return [replace(each, messages=list(_with_topics(each.messages, progress))) for each in discussions]
 
 

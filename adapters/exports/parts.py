@@ -10,6 +10,9 @@ from yoriai.bot.messages import Message, Place, Workspace
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.posts import Origin
 
+Roster = frozenset[tuple[str, str]]
+"""A member's id and a name, for each name in an export's list of members."""
+
 
 class DateOrder(StrEnum):
     YMD = "ymd"
@@ -40,6 +43,7 @@ class Part:
     private: bool = False
     thread: str | None = None
     """The name of the thread, where the part is one thread of the channel."""
+    roster: Roster = frozenset()
 
 
 def file_place(name: str, origin: Origin = Origin.FILE) -> Place:

@@ -11,7 +11,7 @@ from pathlib import Path
 from tzlocal import get_localzone
 
 from yoriai.adapters.exports.formats import parts_of
-from yoriai.adapters.exports.parts import DateOrder, Options, Part
+from yoriai.adapters.exports.parts import DateOrder, Options, Part, Roster
 from yoriai.bot.messages import Message
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.progress import Progress, no_progress
@@ -23,6 +23,8 @@ class ExportedChannel:
     """No two channels of one reading share it."""
     messages: tuple[Message, ...]
     """Oldest first, or in the file's order where times are missing."""
+    roster: Roster = frozenset()
+    """Of everything read, and so the same in each channel."""
 
 
 def read_exports(
@@ -97,10 +99,11 @@ def _joined(parts: Sequence[Part], progress: Progress) -> list[ExportedChannel]:
         if len(parts) > 1:
             progress("Reading", done, len(parts))
     uses: Counter[str] = Counter()
+    roster: Roster = frozenset().union(*{part.roster for part in parts})
     channels = []
     for name, held in (channel for candidates in groups.values() for channel in candidates if channel[1]):
         uses[name] += 1
-        channel = ExportedChannel(name, _in_order(held.values()))
+        channel = ExportedChannel(name, _in_order(held.values()), roster)
         channels.append(channel if uses[name] == 1 else _renamed(channel, f"{name} ({uses[name]})"))
     return channels
 
@@ -113,7 +116,7 @@ def _renamed(channel: ExportedChannel, name: str) -> ExportedChannel:
         else message
         for message in channel.messages
     )
-    return ExportedChannel(name, tuple(messages))
+    return replace(channel, name=name, messages=tuple(messages))
 
 
 def _agree(held: dict[str, Message], messages: Iterable[Message]) -> bool:

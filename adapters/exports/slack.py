@@ -10,7 +10,7 @@ from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 from yoriai.adapters.exports.files import parse_json, read_bytes, unpacking
-from yoriai.adapters.exports.parts import Part, expecting, file_place
+from yoriai.adapters.exports.parts import Part, Roster, expecting, file_place
 from yoriai.adapters.slack.messages import display_name, to_message
 from yoriai.bot.messages import Message
 from yoriai.classifier.errors import YoriaiError
@@ -89,7 +89,7 @@ def _parts(
                     private = name != _PUBLIC_LIST or bool(record.get("is_private"))
                     folder = unicodedata.normalize("NFC", record.get("name") or record["id"])
                     conversations[folder] = str(record["id"]), private
-    user_names, bots = _users(files)
+    user_names, bots, roster = _users(files)
     channel_names = {identifier: name for name, (identifier, private) in conversations.items() if not private}
 
     def messages(channel: str, days: Sequence[_File], linked: bool) -> Iterator[Message]:
@@ -109,12 +109,12 @@ def _parts(
     for name, days in folders.items():
         channel, private = conversations.get(name, (name, unlisted_is_private))
         load = partial(messages, channel, days, linked=name in conversations)
-        parts.append(Part(name, load, (Origin.SLACK, channel), (channel,), private))
+        parts.append(Part(name, load, (Origin.SLACK, channel), (channel,), private, roster=roster))
     return parts
 
 
-def _users(files: Mapping[PurePosixPath, _File]) -> tuple[dict[str, str], set[str]]:
-    names, bots = {}, set()
+def _users(files: Mapping[PurePosixPath, _File]) -> tuple[dict[str, str], set[str], Roster]:
+    names, bots, roster = {}, set(), set()
     for name in _USER_LISTS:
         if file := files.get(PurePosixPath(name)):
             with expecting("a list of Slack users", file.source):
@@ -122,4 +122,7 @@ def _users(files: Mapping[PurePosixPath, _File]) -> tuple[dict[str, str], set[st
                     names[user["id"]] = display_name(user)
                     if user.get("is_bot"):
                         bots.add(user["id"])
-    return names, bots
+                    else:
+                        real_name = user.get("real_name") or (user.get("profile") or {}).get("real_name")
+                        roster |= {(user["id"], str(each)) for each in (names[user["id"]], real_name) if each}
+    return names, bots, frozenset(roster)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from yoriai.adapters.report.names import identifying, name_forms
@@ -17,13 +17,17 @@ from yoriai.classifier.topics import addressed_names
 
 
 def with_pseudonyms(
-    discussions: Sequence[Discussion], everything: Sequence[Message], language: Language
+    discussions: Sequence[Discussion],
+    everything: Sequence[Message],
+    language: Language,
+    roster: Iterable[tuple[str, str]] = (),
 ) -> list[Discussion]:
     """Labels and links stay, and topics must be found afterwards.
 
-    Names come from `everything` in the export, as a member may be named in a period in which they wrote nothing.
+    A member may be named where they wrote nothing, so names come from `everything` in the export, and from its
+    `roster` of ids and names.
     """
-    masks = _Masks(everything, language)
+    masks = _Masks(everything, language, roster)
     return [
         replace(
             discussion,
@@ -36,7 +40,7 @@ def with_pseudonyms(
 
 
 class _Masks:
-    def __init__(self, messages: Sequence[Message], language: Language) -> None:
+    def __init__(self, messages: Sequence[Message], language: Language, roster: Iterable[tuple[str, str]]) -> None:
         self._language = language
         self._members: dict[str, str] = {"": ""}
         spellings = dict.fromkeys((each.author, each.author_name.strip()) for each in messages)
@@ -45,6 +49,11 @@ class _Masks:
             pseudonym = self.member(member)
             for form in name_forms(member, name):
                 owners[form].add(pseudonym)
+        written = "\n".join(each.text for each in messages)
+        for member, name in roster:
+            # Only as spelled: among thousands of silent members, some are named like any common word.
+            for form in filter(written.__contains__, name_forms(member, name)):
+                owners[form].add(self._members.get(member, ""))
         for form in {name for each in messages for name in addressed_names(each.text)} - owners.keys():
             bearers = {
                 self.member(member) for member, name in spellings if name.startswith(form) or name.endswith(form)

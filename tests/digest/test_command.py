@@ -101,6 +101,21 @@ def test_pseudonyms_leave_no_name_or_link_in_any_format(digest, output):
     assert "参加者1さん、会場の駐車場" in masked
 
 
+def test_pseudonyms_cover_the_real_names_and_the_silent_members_of_a_slack_export(yoriai, tmp_path):
+    users = [
+        {"id": "U1", "real_name": "山田 花子", "profile": {"display_name": "hana"}},
+        {"id": "U2", "profile": {"real_name": "Priya Raman"}},
+        {"id": "U3", "real_name": "Max Key"},
+    ]
+    posts = [{"user": "U1", "ts": "1775437200.0", "text": "山田です、spare key は Priya が持っていますか？"}]
+    (tmp_path / "hall").mkdir()
+    files = {"users": users, "channels": [{"id": "C1", "name": "hall"}], "hall/2026-04-06": posts}
+    for name, records in files.items():
+        (tmp_path / f"{name}.json").write_text(json.dumps(records), encoding="utf-8")
+    masked = yoriai("digest", str(tmp_path), "--pseudonyms").stdout
+    assert "「参加者1です、spare key は" in masked and "Priya" not in masked
+
+
 def test_the_report_takes_a_title(digest):
     assert "<h1>祭り &amp; 防災</h1>" in digest("--format", "html", "--title", "祭り & 防災").stdout
 
