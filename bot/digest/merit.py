@@ -23,13 +23,20 @@ def question_doubts(post: Post, words: str) -> int:
     asks_the_asker = any(
         Label.QUESTION in link.target.labels and not link.target.calls_for_ideas for link in post.to_others
     )
-    turn = post.later_turn
-    talked_over = turn is not None and post.run[-1].is_within(EXCHANGE_GAP, turn) and turn.is_reply
     subject = content_words(words)
     checks = asks_the_asker or cues.CHECKING.found_in(words)
     spelled_out = sum(len(word) > 1 for word in subject) >= _SPELLED_OUT
     doubts = _common_doubts(post, words, subject, Label.QUESTION)
-    return doubts + checks + talked_over + (not asks_outright(words)) - spelled_out
+    return doubts + checks + _talked_over(post) + (not asks_outright(words)) - spelled_out
+
+
+def _talked_over(question: Post) -> bool:
+    """Whether it led to an exchange, in which an answer may have gone unrecognised."""
+    turn = question.later_turn
+    if turn is not None and question.run[-1].is_within(EXCHANGE_GAP, turn) and turn.is_reply:
+        return True
+    replies = (each.source for post in question.run for each in post.responses if each.source.index > question.index)
+    return any(not reply.same_author(question) and not reply.says(cues.ME_TOO) for reply in replies)
 
 
 def asks_outright(words: str) -> bool:

@@ -26,6 +26,13 @@ def test_a_mere_reply_does_not_clear_a_question(talk):
     assert shown(talk.digest()) == [question]
 
 
+def test_a_question_met_with_silence_comes_before_a_newer_one_that_got_a_reply(talk):
+    ignored = talk.say("林", INSURANCE, "Q")
+    acknowledged = talk.say("小川", OTHERS[0], "Q")
+    talk.say("森", "確認します。", other=acknowledged)
+    assert shown(talk.digest()) == [ignored, acknowledged]
+
+
 @pytest.mark.parametrize("kind", ["other", "supports", "answers"])
 @pytest.mark.parametrize(("text", "labels"), [("私も知りたいです。", "A"), ("私も知りたい", "Q"), ("Me too!", "A")])
 def test_me_too_raises_a_question_and_never_clears_it(talk, kind, text, labels):
