@@ -109,14 +109,21 @@ class Network(nn.Module):
 
     def forward(self, batch: Batch) -> Tensor:
         """A logit for each label of each sentence."""
-        x = self.norm(self._embed(batch))
+        return self.logits(batch, self.states(batch))
+
+    def states(self, batch: Batch) -> Tensor:
+        """A vector for each token."""
+        x: Tensor = self.norm(self._embed(batch))
         x = x * self._dropout_mask(x)
         rows = batch.sentence.view(-1, 1, MAX_TOKENS, 1)
         barrier = (rows != rows.mT).to(PRECISION) * -1e4
         for layer in self.layers:
             x = layer(x, barrier, (self._dropout_mask(x), self._dropout_mask(x)))
+        return x
+
+    def logits(self, batch: Batch, states: Tensor) -> Tensor:
         members = (torch.arange(int(batch.sentence.max()) + 1)[:, None] == batch.sentence).float()
-        logits: Tensor = self.head(members @ x / members.sum(1, keepdim=True))
+        logits: Tensor = self.head(members @ states / members.sum(1, keepdim=True))
         return logits
 
     def _embed(self, batch: Batch) -> Tensor:

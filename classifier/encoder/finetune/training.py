@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch.nn import functional
 
 from yoriai.classifier.encoder.finetune.network import Batch, Network
+from yoriai.classifier.encoder.finetune.objectives import Objective
 from yoriai.classifier.encoder.tokens import MAX_TOKENS
 
 ROWS_IN_BATCH = 12
@@ -31,24 +31,24 @@ class Lesson:
     weights: NDArray[np.float32]
 
 
-def train(network: Network, epochs: Iterable[Sequence[Lesson]], rate: float, checkpoint: Path, seed: int) -> None:
+def train(objective: Objective, epochs: Iterable[Sequence[Lesson]], rate: float, checkpoint: Path, seed: int) -> None:
     batches = _shuffled_batches(epochs, random.Random(seed))
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.0, betas=(0.9, 0.99), fused=True)
+    optimiser = torch.optim.AdamW(objective.parameters(), weight_decay=0.0, betas=(0.9, 0.99), fused=True)
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
-        network.load_state_dict(saved["network"])
+        objective.load_state_dict(saved["weights"])
         optimiser.load_state_dict(saved["optimiser"])
         done = len(batches) if saved["finished"] else saved["step"]
-    network.train()
+    objective.train()
     losses, started = [], time.monotonic()
     for step, rows in enumerate(batches[done:], start=done + 1):
         torch.manual_seed(seed + step)
         share = (step - 0.5) / len(batches)
         optimiser.param_groups[0]["lr"] = rate * min(share / WARM_UP, (1 - share) / (1 - WARM_UP))
-        losses.append(_step(network, optimiser, rows))
+        losses.append(_step(objective, optimiser, rows))
         if step % STEPS_BETWEEN_CHECKPOINTS == 0 or step == len(batches):
-            state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
+            state = {"weights": objective.state_dict(), "optimiser": optimiser.state_dict()}
             torch.save(state | {"step": step, "finished": step == len(batches)}, checkpoint.with_suffix(".partial"))
             checkpoint.with_suffix(".partial").replace(checkpoint)
             elapsed = time.monotonic() - started
@@ -67,16 +67,16 @@ def predict(network: Network, sentences: Sequence[Sequence[int]]) -> NDArray[np.
     return logits
 
 
-def _step(network: Network, optimiser: torch.optim.Optimizer, rows: Sequence[Sequence[Lesson]]) -> float:
+def _step(objective: Objective, optimiser: torch.optim.Optimizer, rows: Sequence[Sequence[Lesson]]) -> float:
     lessons = [lesson for row in rows for lesson in row]
-    loss = functional.binary_cross_entropy_with_logits(
-        network(Batch.of([[lesson.ids for lesson in row] for row in rows])),
+    loss = objective.loss(
+        Batch.of([[lesson.ids for lesson in row] for row in rows]),
         torch.from_numpy(np.stack([lesson.targets for lesson in lessons])),
         torch.from_numpy(np.stack([lesson.weights for lesson in lessons])),
     )
     optimiser.zero_grad()
     torch.autograd.backward(loss)
-    torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+    torch.nn.utils.clip_grad_norm_(objective.parameters(), 1.0)
     optimiser.step()
     return loss.item()
 

@@ -1,0 +1,38 @@
+"""Makes new sentences for a teacher to label, as the corpus is too small to show all that it knows."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from yoriai.classifier.encoder.finetune.training import Lesson
+from yoriai.classifier.encoder.tokens import MAX_TOKENS
+from yoriai.classifier.labels import LABELS
+
+SPLICES_A_SENTENCE = 2
+
+Ids = tuple[int, ...]
+
+
+def with_splices(epochs: Iterable[list[Lesson]], sentences: Sequence[Ids], seed: int) -> Iterator[list[Lesson]]:
+    """Each epoch with fresh splices, whose labels are not judged."""
+    chance, unjudged = random.Random(seed), np.zeros(len(LABELS), dtype=np.float32)
+    for lessons in epochs:
+        made = splices(sentences, SPLICES_A_SENTENCE * len(lessons), chance)
+        yield lessons + [Lesson(ids, unjudged, unjudged) for ids in made]
+
+
+def splices(sentences: Sequence[Ids], tries: int, chance: random.Random) -> Iterator[Ids]:
+    """One sentence's opening and another's ending. They meet at a shared token, so the join mostly reads well."""
+    sentences = [ids for ids in sentences if len(ids) > 2]
+    places = defaultdict(list)
+    for ids in sentences:
+        for at in range(1, len(ids) - 1):
+            places[ids[at]].append((ids, at))
+    for first in chance.choices(sentences, k=tries):
+        cut = chance.randrange(1, len(first) - 1)
+        second, at = chance.choice(places[first[cut]])
+        spliced = first[:cut] + second[at:]
+        if len(spliced) <= MAX_TOKENS and spliced not in (first, second):
+            yield spliced
