@@ -1,4 +1,4 @@
-"""Makes report.png and report-ja.png again, from the demo. Needs Chromium on PATH and the `test` extra.
+"""Makes report.png and report-ja.png again, from the demo. Needs Chromium, an emoji font and the `test` extra.
 
 python docs/images/report.py
 """
