@@ -1,5 +1,6 @@
 """One invented community on a loopback platform: a channel, two members and a moderator."""
 
+import asyncio
 from datetime import UTC, datetime
 
 from tests.discord.far_side import DiscordFarSide
@@ -35,7 +36,10 @@ class Town:
 
     async def command(self, text, member=None, channel=None, **how):
         """From the moderator, unless another member is named."""
-        return await self.far.command(channel or self.hall, member or self.moderator, text, **how)
+        shown = await self.far.command(channel or self.hall, member or self.moderator, text, **how)
+        # Platforms cut times to the millisecond, which could date the next message before the command took effect.
+        await asyncio.sleep(0.002)
+        return shown
 
     async def answer_with(self, words, command="summary", **how):
         """Repeats a command until its answer has the words."""
