@@ -35,7 +35,7 @@ def _talked_over(question: Post) -> bool:
     turn = question.later_turn
     if turn is not None and question.run[-1].is_within(EXCHANGE_GAP, turn) and turn.is_reply:
         return True
-    replies = (each.source for post in question.run for each in post.responses if each.source.index > question.index)
+    replies = (each.source for each in question.later_responses)
     return any(not reply.same_author(question) and not reply.says(cues.ME_TOO) for reply in replies)
 
 

@@ -73,6 +73,11 @@ class Post:
         return [link for each in self.run for link in each.targets if not link.target.same_author(self)]
 
     @property
+    def later_responses(self) -> list["Response"]:
+        """The responses to its run that were posted after it."""
+        return [each for post in self.run for each in post.responses if each.source.index > self.index]
+
+    @property
     def is_reply(self) -> bool:
         return any(not link.target.calls_for_ideas for link in self.to_others)
 

@@ -91,7 +91,7 @@ def _read_as_one(asked: _Asked) -> _Asked | None:
 
 
 def _settled_in_run(question: Post) -> bool:
-    responses = [each for post in question.run for each in post.responses if each.source.index > question.index]
+    responses = question.later_responses
     later = [post for post in question.run if post.index > question.index] + [each.source for each in responses]
     if cues.SOLVED.found_in(question.words.partition(question.best(Label.QUESTION).text)[2]):
         return True
