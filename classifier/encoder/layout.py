@@ -5,6 +5,7 @@ from pathlib import Path
 LAYERS = HEADS = 12
 WIDTH = 384
 BASE_WORDS = "embeddings.word_embeddings.weight"
+BASE_POSITIONS = "embeddings.position_embeddings.weight"
 BASE_LINEARS = {
     "query": "attention.self.query",
     "key": "attention.self.key",

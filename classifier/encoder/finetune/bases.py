@@ -4,7 +4,7 @@ from safetensors.torch import load_file
 
 from yoriai.classifier.encoder.base import WEIGHTS, BaseFile, base_file, downloaded
 from yoriai.classifier.encoder.finetune.network import Weights
-from yoriai.classifier.encoder.layout import BASE_WORDS
+from yoriai.classifier.encoder.layout import BASE_POSITIONS, BASE_WORDS
 from yoriai.classifier.progress import no_progress
 
 TEACHER = BaseFile(
@@ -15,7 +15,6 @@ TEACHER = BaseFile(
     "6fd4797bc397c3b8b55d6bb5740366b57e6a3ce91c04c77f22aafc0c128e6feb",
 )
 """Twice as wide as the encoder's base, with the same tokens, layers and heads."""
-_POSITIONS = "embeddings.position_embeddings.weight"
 
 
 def encoder_base(rows: list[int]) -> Weights:
@@ -27,4 +26,4 @@ def teacher_base(rows: list[int]) -> Weights:
     saved = load_file(downloaded(TEACHER, no_progress))
     base = {name.removeprefix("roberta."): weight for name, weight in saved.items()}
     # RoBERTa counts positions from 2.
-    return base | {BASE_WORDS: base[BASE_WORDS][rows], _POSITIONS: base[_POSITIONS][2:]}
+    return base | {BASE_WORDS: base[BASE_WORDS][rows], BASE_POSITIONS: base[BASE_POSITIONS][2:]}

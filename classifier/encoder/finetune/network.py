@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from yoriai.classifier.encoder.layout import BASE_LINEARS, BASE_WORDS, HEADS, LAYERS
+from yoriai.classifier.encoder.layout import BASE_LINEARS, BASE_POSITIONS, BASE_WORDS, HEADS, LAYERS
 from yoriai.classifier.encoder.tokens import MAX_TOKENS
 from yoriai.classifier.labels import LABELS
 
@@ -92,7 +92,7 @@ class Network(nn.Module):
         super().__init__()
         self.words = base[BASE_WORDS]
         width = self.words.shape[1]
-        positions = base["embeddings.position_embeddings.weight"][:MAX_TOKENS]
+        positions = base[BASE_POSITIONS][:MAX_TOKENS]
         self.positions = nn.Parameter(positions + base["embeddings.token_type_embeddings.weight"][0])
         # Tells each of the last tokens how near the end it is. The last row serves all earlier tokens.
         self.endings = nn.Parameter(torch.zeros(ENDING_TOKENS + 1, width))
