@@ -9,7 +9,7 @@ from yoriai.classifier.labels import LABELS
 
 EMOJI_PRECISION = 0.85
 EMOJI_THRESHOLD_RANGE = 0.7, 0.85
-"""On held-out Japanese, a floor of 0.6 gives the default emojis a precision of 0.83, and 0.7 gives 0.88."""
+"""On held-out Japanese, a floor of 0.6 gives the default emojis a precision of 0.86, and 0.7 gives 0.89."""
 
 Truths = NDArray[np.bool_]
 
