@@ -12,12 +12,12 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from yoriai.adapters.connector import Finding, SetupError
 from yoriai.adapters.discord.settings import DiscordSettings
 from yoriai.adapters.discourse.settings import DiscourseSettings
+from yoriai.adapters.setup import wording as words
 from yoriai.adapters.setup.mistakes import mistakes_in, unreadable
 from yoriai.adapters.slack.settings import SlackSettings
-from yoriai.bot.settings import PlatformSettings, Settings
+from yoriai.bot.ports.settings import PlatformSettings, Settings
 from yoriai.bot.wording import Language
-from yoriai.bot.wording import setup as words
-from yoriai.classifier.model_names import MODEL_NAMES
+from yoriai.classifier.models import MODEL_NAMES
 
 ENCODING = "utf-8-sig"
 """Notepad may start a file with a byte order mark."""

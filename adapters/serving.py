@@ -7,9 +7,9 @@ import sys
 from collections.abc import Mapping
 
 from yoriai.adapters.connector import Connector, Finding, LoginError, SetupError
+from yoriai.adapters.setup import wording as words
 from yoriai.bot.app import Bot
-from yoriai.bot.health import log_failure
-from yoriai.bot.wording import setup as words
+from yoriai.bot.ports.health import log_failure
 
 log = logging.getLogger("yoriai")
 

@@ -11,14 +11,14 @@ from datetime import UTC, datetime, timedelta
 
 from benchmarks.bars import at_most
 from yoriai.bot.digest import build_digest, digest_page, with_topics
-from yoriai.bot.discussion import Discussion
-from yoriai.bot.messages import Message, Place, Reaction, Workspace
-from yoriai.bot.tagging import TaggedMessage, TaggedSentence
+from yoriai.bot.domain.discussion import Discussion
+from yoriai.bot.domain.messages import Message, Origin, Place, Reaction, Workspace
+from yoriai.bot.domain.tagged import TaggedMessage, TaggedSentence
 from yoriai.bot.wording import Language
-from yoriai.classifier.corpus import WRITTEN, read_corpus
+from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
+from yoriai.classifier.corpus.records import Link
 from yoriai.classifier.labels import LABELS
-from yoriai.classifier.posts import Link, Origin
-from yoriai.classifier.sentences import Span
+from yoriai.classifier.text.sentences import Span
 
 SINCE, WEEK = datetime(2026, 1, 5, tzinfo=UTC), timedelta(days=7)
 PLACE = Place(Workspace(Origin.SLACK, "town"), "general")

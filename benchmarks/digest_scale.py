@@ -15,8 +15,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from benchmarks.bars import at_most
-from yoriai.classifier.corpus import WRITTEN, read_corpus
-from yoriai.classifier.model_names import DEFAULT_MODEL
+from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
+from yoriai.classifier.models import DEFAULT_MODEL
 
 
 def write_export(file, count):

@@ -12,11 +12,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 
-from yoriai.classifier.corpus import read_corpus
+from yoriai.classifier.corpus.evaluation import score_arrays
+from yoriai.classifier.corpus.examples import passages_of, target_rows
+from yoriai.classifier.corpus.held_out import HELD_OUT_THEMES
+from yoriai.classifier.corpus.jsonl import read_corpus
 from yoriai.classifier.encoder import load_encoder
-from yoriai.classifier.evaluation import score_arrays
-from yoriai.classifier.examples import passages_of, target_rows
-from yoriai.classifier.held_out import HELD_OUT_THEMES
 from yoriai.classifier.labels import LABELS
 
 NOTHING = np.zeros(len(LABELS))

@@ -5,12 +5,12 @@ from collections import defaultdict
 from pathlib import Path
 
 from benchmarks.bars import at_least
-from yoriai.bot.emojis import DEFAULT_EMOJI_LABELS
-from yoriai.classifier.corpus import read_corpus
+from yoriai.bot.domain.emojis import DEFAULT_EMOJI_LABELS
+from yoriai.classifier.corpus.evaluation import score_labels
+from yoriai.classifier.corpus.examples import passages_of
+from yoriai.classifier.corpus.held_out import in_cdcp_test
+from yoriai.classifier.corpus.jsonl import read_corpus
 from yoriai.classifier.encoder import load_encoder
-from yoriai.classifier.evaluation import score_labels
-from yoriai.classifier.examples import passages_of
-from yoriai.classifier.held_out import in_cdcp_test
 from yoriai.classifier.labels import LABELS
 
 

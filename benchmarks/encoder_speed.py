@@ -33,9 +33,9 @@ def measure(*command, **variables):
 
 def milliseconds_a_message(folder):
     # Imported late, or the processes above would start with this one's memory.
-    from yoriai.classifier.corpus import read_corpus
+    from yoriai.classifier.corpus.examples import passages_of
+    from yoriai.classifier.corpus.jsonl import read_corpus
     from yoriai.classifier.encoder import load_encoder
-    from yoriai.classifier.examples import passages_of
 
     encoder = load_encoder()
     for post in read_corpus([folder])[::3]:

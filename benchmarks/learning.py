@@ -17,17 +17,17 @@ import numpy as np
 from benchmarks.bars import at_least, at_most
 from benchmarks.learning_plot import plot
 from benchmarks.learning_words import TAUGHT, WORDS
-from yoriai.classifier.corpus import read_corpus
-from yoriai.classifier.evaluation import evaluate, score_labels
-from yoriai.classifier.examples import passages_of
-from yoriai.classifier.held_out import HELD_OUT_THEMES
+from yoriai.classifier.corpus.evaluation import evaluate, score_labels
+from yoriai.classifier.corpus.examples import passages_of
+from yoriai.classifier.corpus.held_out import HELD_OUT_THEMES
+from yoriai.classifier.corpus.jsonl import read_corpus
+from yoriai.classifier.corpus.records import Post, Sentence
 from yoriai.classifier.labels import LABELS
 from yoriai.classifier.learning import learn, review_priority
 from yoriai.classifier.learning.layer import LayeredModel
-from yoriai.classifier.model import Passage
 from yoriai.classifier.models import load_model
-from yoriai.classifier.posts import Post, Sentence
 from yoriai.classifier.progress import no_progress
+from yoriai.classifier.reading import Passage
 
 COUNTS = (25, 50, 100, 200)
 FOLDS = 3

@@ -14,12 +14,11 @@ from statistics import median
 
 from benchmarks.bars import at_most
 from benchmarks.learning import one_sentence_each
-from yoriai.bot.messages import Message, Place, Workspace
-from yoriai.bot.service import ClassifierService
-from yoriai.classifier.corpus import read_corpus
-from yoriai.classifier.examples import examples_of
+from yoriai.bot.analysis.service import ClassifierService
+from yoriai.bot.domain.messages import Message, Origin, Place, Workspace
+from yoriai.classifier.corpus.examples import examples_of
+from yoriai.classifier.corpus.jsonl import read_corpus
 from yoriai.classifier.models import load_model
-from yoriai.classifier.posts import Origin
 
 LIVE = Workspace(Origin.SLACK, "live")
 SECONDS_BETWEEN_MESSAGES = 0.1

@@ -12,7 +12,7 @@ from benchmarks.bars import at_least
 from yoriai.adapters.cli.discussions import discussions_of
 from yoriai.adapters.exports.reading import read_exports
 from yoriai.bot.digest import build_digest
-from yoriai.classifier.corpus import read_corpus
+from yoriai.classifier.corpus.jsonl import read_corpus
 from yoriai.classifier.links.scoring import score_links, score_waiting, table_row
 from yoriai.classifier.progress import no_progress
 

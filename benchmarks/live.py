@@ -21,7 +21,7 @@ from benchmarks.live_probe import longest_stall
 from benchmarks.live_traffic import Room, Script, at_rate, far_sides
 from tests.live.launch import Installation, Process
 from tests.live.waiting import eventually
-from yoriai.classifier.model_names import DEFAULT_MODEL
+from yoriai.classifier.models import DEFAULT_MODEL
 
 GRACE_SECONDS = 2
 """A bot that keeps up has tagged the last message of a stream by then."""

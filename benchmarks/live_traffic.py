@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from itertools import count, cycle
 
 from tests.live.town import FAR_SIDES
-from yoriai.classifier.corpus import WRITTEN, read_corpus
+from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
 
 MEMBERS = 30
 REPLY_SHARE = 0.2

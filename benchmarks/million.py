@@ -21,7 +21,7 @@ from benchmarks.million_fill import fill
 from tests.live.launch import Installation, Process
 from tests.live.waiting import eventually
 from yoriai.bot.store.database import DATABASE_NAME
-from yoriai.classifier.model_names import DEFAULT_MODEL
+from yoriai.classifier.models import DEFAULT_MODEL
 
 STARTS = 3
 SUMMARIES = 3

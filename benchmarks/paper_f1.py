@@ -11,13 +11,13 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.bars import at_least
-from yoriai.classifier.corpus import WRITTEN, read_corpus
-from yoriai.classifier.evaluation import score_arrays
-from yoriai.classifier.examples import examples_of, targets_of
+from yoriai.classifier.corpus.evaluation import score_arrays
+from yoriai.classifier.corpus.examples import examples_of, targets_of
+from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
 from yoriai.classifier.labels import LABELS, PAPER_LABELS
-from yoriai.classifier.language import language_of
 from yoriai.classifier.paper import training
 from yoriai.classifier.paper.recipe import RECIPES
+from yoriai.classifier.text.language import language_of
 
 PAPER = RECIPES["paper"]
 ABLATIONS = {

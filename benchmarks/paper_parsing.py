@@ -9,10 +9,10 @@ import spacy
 from threadpoolctl import threadpool_limits
 
 from benchmarks.bars import at_least
-from yoriai.classifier.corpus import read_corpus
-from yoriai.classifier.examples import examples_of
-from yoriai.classifier.language import language_of
+from yoriai.classifier.corpus.examples import examples_of
+from yoriai.classifier.corpus.jsonl import read_corpus
 from yoriai.classifier.paper.parsing import parse
+from yoriai.classifier.text.language import language_of
 
 
 def seconds(parser, sentences):

@@ -14,8 +14,8 @@ import time
 from pathlib import Path
 
 from benchmarks.bars import at_most
-from yoriai.classifier.corpus import read_corpus
-from yoriai.classifier.examples import examples_of
+from yoriai.classifier.corpus.examples import examples_of
+from yoriai.classifier.corpus.jsonl import read_corpus
 
 KATAKANA = [chr(code) for code in range(ord("ア"), ord("ン"))]
 

@@ -20,7 +20,7 @@ from benchmarks.live_traffic import Room, Script, at_rate, far_sides
 from tests.live.far_side import Faults
 from tests.live.launch import Installation, Process
 from tests.live.waiting import eventually
-from yoriai.classifier.model_names import DEFAULT_MODEL
+from yoriai.classifier.models import DEFAULT_MODEL
 
 FAULTS = Faults(rate_limited=0.01, server_error=0.01, lost_answer=0.01)
 SECONDS_BETWEEN_DROPS = 30

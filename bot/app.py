@@ -7,31 +7,31 @@ from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 from functools import partial
 
+from yoriai.bot.analysis.service import ClassifierService
 from yoriai.bot.chat.dispatch import answer
 from yoriai.bot.chat.emoji_corrections import moderator_reacted
-from yoriai.bot.core import Core
-from yoriai.bot.emojis import LABEL_EMOJIS
-from yoriai.bot.enabling import follow_settings
-from yoriai.bot.health import Activity, Health, log_failure
-from yoriai.bot.ingest import erase, store_messages
-from yoriai.bot.messages import Message, MessageRef, Place, Workspace
-from yoriai.bot.platform import Platform
-from yoriai.bot.requests import Request
-from yoriai.bot.service import ClassifierService
-from yoriai.bot.settings import Settings
+from yoriai.bot.domain.activity import Activity
+from yoriai.bot.domain.emojis import LABEL_EMOJIS
+from yoriai.bot.domain.messages import Message, MessageRef, Origin, Place, Workspace
+from yoriai.bot.domain.views import Form, View
+from yoriai.bot.ports.health import Health, log_failure
+from yoriai.bot.ports.platform import Platform
+from yoriai.bot.ports.requests import Request
+from yoriai.bot.ports.settings import Settings
+from yoriai.bot.runtime.core import Core
+from yoriai.bot.runtime.enabling import follow_settings
+from yoriai.bot.runtime.ingest import erase, store_messages
 from yoriai.bot.store import channels, emojis, reactions, workspaces
 from yoriai.bot.store.channels import State
 from yoriai.bot.store.database import Database
 from yoriai.bot.store.erasure import Erased
 from yoriai.bot.store.lock import sole_process
 from yoriai.bot.store.restoring import drop_unfinished_restore
-from yoriai.bot.views import Form, View
 from yoriai.bot.workers.crew import Crew
 from yoriai.bot.workers.lanes import Lanes
-from yoriai.classifier.model import Model
 from yoriai.classifier.models import load_model
-from yoriai.classifier.posts import Origin
 from yoriai.classifier.progress import Progress, no_progress
+from yoriai.classifier.reading import Model
 
 _Write = Callable[[], Awaitable[None]]
 

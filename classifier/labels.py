@@ -1,4 +1,4 @@
-"""What a sentence can be doing, and how one post can respond to another."""
+"""What a sentence can be doing, how one post can respond to another, and what a digest can tell."""
 
 from enum import StrEnum
 
@@ -20,6 +20,17 @@ class LinkKind(StrEnum):
     SUPPORTS = "supports"
     OBJECTS = "objects"
     OTHER = "other"
+
+
+class ItemKind(StrEnum):
+    """What makes a post worth telling."""
+
+    QUESTION = "question"
+    PROPOSAL = "proposal"
+    DECISION = "decision"
+    TASK = "task"
+    NEWS = "news"
+    TOPIC = "topic"
 
 
 LABELS = tuple(Label)

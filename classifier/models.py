@@ -1,15 +1,21 @@
-"""Finds a model by its name. Each kind imports its libraries only when it is asked for."""
+"""Finds a model by its name. Libraries are imported late, so that settings and `--help` can use the names."""
+
+from __future__ import annotations
 
 from pathlib import Path
-
-from pydantic import TypeAdapter
+from typing import TYPE_CHECKING
 
 from yoriai.classifier.errors import YoriaiError
-from yoriai.classifier.folder import read_folder, reporting_damage
-from yoriai.classifier.model import Model
-from yoriai.classifier.model_names import MODEL_HELP, MODEL_NAMES, PAPER_FAMILY
-from yoriai.classifier.paper.recipe import RECIPES, Recipe
 from yoriai.classifier.progress import Progress, no_progress
+
+if TYPE_CHECKING:
+    from yoriai.classifier.paper.recipe import ForestRecipe
+    from yoriai.classifier.reading import Model
+
+DEFAULT_MODEL = "encoder"
+PAPER_FAMILY = ("paper", "ngrams", "word2vec")
+MODEL_NAMES = (DEFAULT_MODEL, *PAPER_FAMILY)
+MODEL_HELP = f"{', '.join(MODEL_NAMES)}, or a folder made by `yoriai train`."
 
 
 def load_model(name: str, progress: Progress = no_progress) -> Model:
@@ -25,8 +31,13 @@ def load_model(name: str, progress: Progress = no_progress) -> Model:
     return _load_folder(_folder_named(name), progress)
 
 
-def recipe_of(name: str) -> Recipe | None:
+def recipe_of(name: str) -> ForestRecipe | None:
     """How a forest model is trained, or None for the encoder and its layers."""
+    from pydantic import TypeAdapter
+
+    from yoriai.classifier.folder import read_folder, reporting_damage
+    from yoriai.classifier.paper.recipe import RECIPES, ForestRecipe
+
     if name in MODEL_NAMES:
         return RECIPES.get(name)
     folder = _folder_named(name)
@@ -34,7 +45,7 @@ def recipe_of(name: str) -> Recipe | None:
     if trained.kind == "layer":
         return None
     with reporting_damage(folder):
-        return TypeAdapter(Recipe).validate_python(trained.settings["japanese"]["recipe"])
+        return TypeAdapter(ForestRecipe).validate_python(trained.settings["japanese"]["recipe"])
 
 
 def _folder_named(name: str) -> Path:
@@ -45,6 +56,8 @@ def _folder_named(name: str) -> Path:
 
 
 def _load_folder(folder: Path, progress: Progress) -> Model:
+    from yoriai.classifier.folder import read_folder, reporting_damage
+
     trained = read_folder(folder)
     if trained.kind == "forests":
         from yoriai.classifier.paper.storage import unpack_forests

@@ -12,13 +12,14 @@ from yoriai.adapters.cli import stored
 from yoriai.adapters.cli.printable import printable
 from yoriai.adapters.cli.run import DEFAULT_CONFIG, ConfigPath
 from yoriai.adapters.cli.terminal import console
+from yoriai.bot.domain.messages import Origin
+from yoriai.classifier.corpus.records import Post
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.labels import LABELS
-from yoriai.classifier.posts import Origin, Post
 
 if TYPE_CHECKING:
     from yoriai.adapters.config import Config
-    from yoriai.bot.messages import Workspace
+    from yoriai.bot.domain.messages import Workspace
     from yoriai.bot.store.database import Database
 
 corpus = typer.Typer(help="Look after the sentences that moderators have corrected or typed.", no_args_is_help=True)
@@ -45,7 +46,7 @@ def export(
     """Write a workspace's corpus, as a spreadsheet or in the corpus format."""
     from yoriai.adapters.config import load_config
     from yoriai.adapters.exports.corpus_sheet import SHEET_SUFFIXES, write_corpus_sheet
-    from yoriai.classifier.corpus import dump_post
+    from yoriai.classifier.corpus.jsonl import dump_post
 
     settings = load_config(config)
     if file and file.suffix.lower() not in (*SHEET_SUFFIXES, ".jsonl"):
@@ -82,7 +83,7 @@ def import_(
     from yoriai.adapters.exports.corpus_sheet import SHEET_SUFFIXES, CorpusSheet
     from yoriai.bot.corpus.importing import import_posts
     from yoriai.bot.store import corrections, inventory
-    from yoriai.classifier.corpus import read_corpus
+    from yoriai.classifier.corpus.jsonl import read_corpus
 
     settings = load_config(config)
     sheets = [CorpusSheet(path) for path in paths if path.suffix.lower() in SHEET_SUFFIXES]
@@ -141,7 +142,7 @@ def _corpora(settings: "Config") -> "dict[Workspace, tuple[list[Post], dict[str,
 
 def _destination(name: str | None, known: "Sequence[Workspace]") -> "Workspace":
     """A full name may be of a workspace that the bot has yet to meet."""
-    from yoriai.bot.messages import Workspace
+    from yoriai.bot.domain.messages import Workspace
 
     platform, _, external = (name or "").partition(":")
     if external and platform in (Origin.DISCORD, Origin.SLACK, Origin.DISCOURSE):
@@ -163,7 +164,7 @@ def _counts(posts: Sequence[Post], channel_names: Mapping[str, str]) -> Iterator
 
 
 def _training_notes(posts: Sequence[Post], settings: "Config") -> Iterator[str]:
-    from_discord = sum(post.origin is Origin.DISCORD for post in posts)
+    from_discord = sum(post.origin == Origin.DISCORD for post in posts)
     if not settings.learning:
         yield "Nothing is learned from them, because `learning` is off in the settings."
     elif from_discord and not settings.discord.training_permitted:

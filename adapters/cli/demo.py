@@ -9,7 +9,7 @@ import typer
 from yoriai.adapters.cli.digest import Format, FormatOption, ModelOption, print_digest
 from yoriai.adapters.cli.terminal import console, progress_bars
 from yoriai.bot.wording import Language, Phrase
-from yoriai.classifier.model_names import DEFAULT_MODEL
+from yoriai.classifier.models import DEFAULT_MODEL
 
 _DATA = Path(__file__).parent / "data"
 _SAMPLE = slice(8, 12)
@@ -38,7 +38,7 @@ def demo(
     """Tag and digest an invented discussion. Needs no tokens and no settings."""
     from yoriai.adapters.cli.discussions import discussions_of
     from yoriai.adapters.exports.reading import ExportedChannel, read_exports
-    from yoriai.bot.emojis import LABEL_EMOJIS
+    from yoriai.bot.domain.emojis import LABEL_EMOJIS
     from yoriai.bot.wording.labels import LABEL_NAMES
 
     (exported,) = read_exports([_DATA / f"demo-{language}.csv"], timezone=UTC)

@@ -11,10 +11,10 @@ import typer
 from yoriai.adapters.cli.sources import Channels, DateOrderOption, Paths, TextColumn, Timezone, read_sources, zone_named
 from yoriai.adapters.cli.terminal import console, progress_bars
 from yoriai.bot.wording import Language, Phrase
-from yoriai.classifier.model_names import DEFAULT_MODEL, MODEL_HELP
+from yoriai.classifier.models import DEFAULT_MODEL, MODEL_HELP
 
 if TYPE_CHECKING:
-    from yoriai.bot.discussion import Discussion
+    from yoriai.bot.domain.discussion import Discussion
 
 _THERE_IS_MORE = Phrase(
     "続きがあります。--all ですべての項目を、--format html で報告書を出力します。",
@@ -57,7 +57,7 @@ def digest(
 ) -> None:
     """Digest an export: waiting questions, and proposals with their backers and objectors."""
     from yoriai.adapters.cli.discussions import discussions_of, main_language
-    from yoriai.adapters.cli.file_period import file_period
+    from yoriai.adapters.cli.since_until import file_period
 
     zone = zone_named(timezone)
     exported = read_sources(paths, channels, text_column, timezone, date_order)

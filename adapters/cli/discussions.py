@@ -8,19 +8,19 @@ from itertools import islice
 
 from yoriai.adapters.exports.reading import ExportedChannel
 from yoriai.adapters.report.pseudonyms import with_pseudonyms
+from yoriai.bot.analysis.linking import link_messages
+from yoriai.bot.analysis.tagging import tag_messages
 from yoriai.bot.digest import lookback, with_topics
 from yoriai.bot.digest.channel import is_poll
 from yoriai.bot.digest.period import Period
-from yoriai.bot.discussion import Discussion
-from yoriai.bot.linking import link_messages
-from yoriai.bot.messages import Message
-from yoriai.bot.tagging import TaggedMessage, tag_messages
+from yoriai.bot.domain.discussion import Discussion
+from yoriai.bot.domain.messages import Message, Origin
+from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.bot.wording import Language
-from yoriai.classifier.language import language_of
 from yoriai.classifier.models import load_model
-from yoriai.classifier.posts import Origin
 from yoriai.classifier.progress import Progress
-from yoriai.classifier.sentences import prose
+from yoriai.classifier.text.language import language_of
+from yoriai.classifier.text.sentences import prose
 
 _LANGUAGE_SAMPLE = 500
 

@@ -10,8 +10,8 @@ from yoriai.adapters.cli.printable import printable
 from yoriai.adapters.cli.run import DEFAULT_CONFIG, ConfigPath, command_line
 from yoriai.adapters.cli.terminal import progress_bars
 from yoriai.adapters.connector import Finding, SetupError
+from yoriai.adapters.setup import wording as words
 from yoriai.bot.wording import Language
-from yoriai.bot.wording import setup as words
 
 if TYPE_CHECKING:
     from yoriai.adapters.config import Config, Tokens

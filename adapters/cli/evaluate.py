@@ -7,13 +7,13 @@ import typer
 
 from yoriai.adapters.cli import training_options as options
 from yoriai.adapters.cli.terminal import console, progress_bars
+from yoriai.classifier.corpus.records import Post
 from yoriai.classifier.errors import YoriaiError
-from yoriai.classifier.model_names import DEFAULT_MODEL, MODEL_HELP, MODEL_NAMES
-from yoriai.classifier.paper.recipe import Recipe
-from yoriai.classifier.posts import Post
+from yoriai.classifier.models import DEFAULT_MODEL, MODEL_HELP, MODEL_NAMES
+from yoriai.classifier.paper.recipe import ForestRecipe
 
 if TYPE_CHECKING:
-    from yoriai.classifier.evaluation import Report, Tally
+    from yoriai.classifier.corpus.evaluation import Report, Tally
     from yoriai.classifier.links.scoring import LinkReport
 
 
@@ -30,7 +30,7 @@ def evaluate(
     thresholds: options.Thresholds = None,
 ) -> None:
     """Print precision, recall and F1 by label."""
-    from yoriai.classifier.corpus import read_corpus
+    from yoriai.classifier.corpus.jsonl import read_corpus
 
     posts = read_corpus(paths)
     if not any(sentence.labels for post in posts for sentence in post.sentences):
@@ -48,7 +48,7 @@ def evaluate(
 
 
 def _score(posts: Sequence[Post], name: str) -> list[str]:
-    from yoriai.classifier import evaluation
+    from yoriai.classifier.corpus import evaluation
     from yoriai.classifier.links.scoring import evaluate_links
     from yoriai.classifier.models import load_model
 
@@ -61,7 +61,7 @@ def _score(posts: Sequence[Post], name: str) -> list[str]:
     return [*_label_lines(report), *(_link_lines(links) if links else ())]
 
 
-def _cross_validate(posts: Sequence[Post], recipe: Recipe | None) -> list[str]:
+def _cross_validate(posts: Sequence[Post], recipe: ForestRecipe | None) -> list[str]:
     examples = options.labelled_examples(posts)
     if len({example.theme for example in examples}) < 2:
         raise YoriaiError("--leave-one-theme-out needs at least two themes, and the corpus has one.")
@@ -80,8 +80,8 @@ def _cross_validate(posts: Sequence[Post], recipe: Recipe | None) -> list[str]:
 
 
 def _note_bundled_themes(posts: Sequence[Post]) -> None:
-    from yoriai.classifier.corpus import WRITTEN
-    from yoriai.classifier.held_out import CHECK_THEMES
+    from yoriai.classifier.corpus.held_out import CHECK_THEMES
+    from yoriai.classifier.corpus.jsonl import WRITTEN
 
     trained_on = {file.stem for file in WRITTEN.rglob("*.jsonl")} - CHECK_THEMES
     if seen := trained_on & {post.theme for post in posts}:

@@ -12,7 +12,7 @@ from yoriai.adapters.cli.terminal import console
 from yoriai.classifier.errors import YoriaiError
 
 if TYPE_CHECKING:
-    from yoriai.bot.messages import Workspace
+    from yoriai.bot.domain.messages import Workspace
     from yoriai.bot.store.database import Database
 
 WorkspaceName = Annotated[

@@ -13,7 +13,7 @@ import typer
 
 from yoriai.adapters.cli.sources import Channels, DateOrderOption, Paths, TextColumn, Timezone, read_sources, zone_named
 from yoriai.adapters.cli.terminal import progress_bars
-from yoriai.classifier.model_names import DEFAULT_MODEL, MODEL_HELP
+from yoriai.classifier.models import DEFAULT_MODEL, MODEL_HELP
 from yoriai.classifier.progress import no_progress
 
 
@@ -36,7 +36,7 @@ def tag(
 ) -> None:
     """Label each sentence of an export."""
     from yoriai.adapters.cli import tag_formats
-    from yoriai.bot.tagging import tag_messages
+    from yoriai.bot.analysis.tagging import tag_messages
     from yoriai.classifier.models import load_model
 
     # A bar would rub out what is typed on standard input.
@@ -47,8 +47,8 @@ def tag(
         everything = iter(tag_messages(messages, load_model(model, progress), progress))
         tagged = {channel.name: list(islice(everything, len(channel.messages))) for channel in exported}
         if output is Format.JSONL:
+            from yoriai.bot.analysis.linking import link_messages
             from yoriai.bot.digest.channel import is_poll
-            from yoriai.bot.linking import link_messages
 
             for channel in exported:
                 if not is_poll(list(channel.messages)):

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import tzinfo
 
 from yoriai.adapters.cli.printable import CONTROLS, printable
-from yoriai.bot.messages import Message
-from yoriai.bot.tagging import TaggedMessage
-from yoriai.classifier.corpus import dump_post
+from yoriai.bot.domain.messages import Message
+from yoriai.bot.domain.tagged import TaggedMessage
+from yoriai.classifier.corpus.jsonl import dump_post
+from yoriai.classifier.corpus.records import Post, Sentence
 from yoriai.classifier.labels import LABELS
-from yoriai.classifier.posts import Post, Sentence
 
 TaggedChannels = Mapping[str, Sequence[TaggedMessage]]
 

@@ -8,7 +8,7 @@ import typer
 from yoriai.adapters.cli import training_options as options
 from yoriai.adapters.cli.terminal import console, progress_bars
 from yoriai.classifier.errors import YoriaiError
-from yoriai.classifier.model_names import DEFAULT_MODEL, MODEL_NAMES
+from yoriai.classifier.models import DEFAULT_MODEL, MODEL_NAMES
 
 
 def train(
@@ -24,7 +24,7 @@ def train(
     thresholds: options.Thresholds = None,
 ) -> None:
     """Train a model from labelled corpus files."""
-    from yoriai.classifier.corpus import read_corpus
+    from yoriai.classifier.corpus.jsonl import read_corpus
     from yoriai.classifier.folder import check_writable, write_folder
 
     recipe = options.chosen_recipe(model, depth, sizes, tau, thresholds)

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from yoriai.adapters.cli.terminal import console
+from yoriai.bot.domain.messages import Origin
+from yoriai.classifier.corpus.records import Post
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.labels import LABELS
-from yoriai.classifier.paper.recipe import Recipe
-from yoriai.classifier.posts import Post
+from yoriai.classifier.paper.recipe import ForestRecipe
 
 if TYPE_CHECKING:
-    from yoriai.classifier.examples import Example
+    from yoriai.classifier.corpus.examples import Example
 
 
 class Rule(StrEnum):
@@ -66,7 +67,7 @@ Thresholds = Annotated[
 
 def chosen_recipe(
     model: str, depth: int | None, sizes: list[int] | None, tau: float | None, rule: Rule | None
-) -> Recipe | None:
+) -> ForestRecipe | None:
     """The recipe of a forest model with the options applied, or None for a model that learns as a layer."""
     from yoriai.classifier.models import recipe_of
 
@@ -85,7 +86,7 @@ def chosen_recipe(
 
 
 def posts_to_learn_from(posts: Sequence[Post], training_permitted: bool) -> list[Post]:
-    allowed = [post for post in posts if training_permitted or not (post.origin and post.origin.forbids_training)]
+    allowed = [post for post in posts if training_permitted or not (Origin.of(post) or Origin.FILE).forbids_training]
     if len(allowed) < len(posts):
         console.print(
             f"Left out {len(posts) - len(allowed):,} of {len(posts):,} posts, which come from Discord: its developer "
@@ -96,7 +97,7 @@ def posts_to_learn_from(posts: Sequence[Post], training_permitted: bool) -> list
 
 
 def labelled_examples(posts: Sequence[Post]) -> "list[Example]":
-    from yoriai.classifier.examples import examples_of
+    from yoriai.classifier.corpus.examples import examples_of
 
     examples = examples_of(posts)
     if not examples:

@@ -10,8 +10,8 @@ import discord
 from yoriai.adapters.discord.audience import Audiences
 from yoriai.adapters.discord.directory import READING, Directory, fetch_member, is_private, missing_permissions
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MEMBER, ignoring
-from yoriai.bot.messages import Place
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.domain.messages import Place
+from yoriai.bot.ports.platform import Failure, PlatformError
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from yoriai.adapters.discord.wiring import INTENTS
-from yoriai.bot.health import log_failure
+from yoriai.bot.ports.health import log_failure
 
 _LOGINS_IN_RESERVE = 20
 

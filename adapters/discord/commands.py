@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from yoriai.bot.commands import MESSAGE_ACTIONS, SUBCOMMANDS, SUMMARY, Command, MessageAction, Option, OptionKind
+from yoriai.bot.ports.commands import MESSAGE_ACTIONS, SUBCOMMANDS, SUMMARY, Command, MessageAction, Option, OptionKind
 from yoriai.bot.wording import Phrase
 
 Handler = Callable[[discord.Interaction, str], Awaitable[None]]

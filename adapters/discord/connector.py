@@ -15,7 +15,7 @@ from yoriai.adapters.discord.errors import OUTAGES
 from yoriai.adapters.discord.platform import DiscordPlatform
 from yoriai.adapters.discord.settings import DiscordSettings
 from yoriai.adapters.discord.wiring import wired
-from yoriai.classifier.posts import Origin
+from yoriai.bot.domain.messages import Origin
 
 if TYPE_CHECKING:
     from yoriai.bot.app import Bot

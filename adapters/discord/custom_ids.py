@@ -4,7 +4,7 @@ import base64
 import struct
 
 from yoriai.adapters.discord.directory import workspace_of
-from yoriai.bot.messages import Place
+from yoriai.bot.domain.messages import Place
 
 _PREFIX = "yoriai:"
 # In decimal, three ids would not leave room for the action in Discord's 100 characters.

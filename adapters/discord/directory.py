@@ -4,10 +4,9 @@ import discord
 
 from yoriai.adapters.discord.errors import UNKNOWN_MEMBER, ignoring
 from yoriai.adapters.discord.invitation import PERMISSIONS
-from yoriai.bot.messages import Place, Workspace
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.domain.messages import Origin, Place, Workspace
+from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.bot.wording import Language
-from yoriai.classifier.posts import Origin
 
 Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.StageChannel
 """The kinds that hold messages or posts."""

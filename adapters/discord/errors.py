@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.ports.platform import Failure, PlatformError
 
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MEMBER = 10007

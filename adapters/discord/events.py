@@ -9,8 +9,8 @@ from yoriai.adapters.discord.directory import Channel, place_of, workspace_of
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ignoring
 from yoriai.adapters.discord.platform import DiscordPlatform
 from yoriai.adapters.discord.reading import is_by_a_person, is_forum_post
-from yoriai.bot.emojis import plain_emoji
-from yoriai.bot.messages import MessageRef, Place
+from yoriai.bot.domain.emojis import plain_emoji
+from yoriai.bot.domain.messages import MessageRef, Place
 
 if TYPE_CHECKING:
     from yoriai.bot.app import Bot

@@ -8,7 +8,7 @@ import discord
 from yoriai.adapters.discord.directory import READING, Channel, Directory
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ignoring
 from yoriai.adapters.discord.reading import Reader, is_by_a_person
-from yoriai.bot.messages import Message, MessageRef, Place
+from yoriai.bot.domain.messages import Message, MessageRef, Place
 
 
 class History:

@@ -15,11 +15,11 @@ from yoriai.adapters.discord.errors import ALREADY_ACKNOWLEDGED, ignoring, platf
 from yoriai.adapters.discord.platform import DiscordPlatform
 from yoriai.adapters.discord.rendering import draw, modal_of
 from yoriai.adapters.discord.whispers import OPEN_NOTE
-from yoriai.bot.commands import COMMANDS, OptionKind
-from yoriai.bot.messages import MessageRef, Place
-from yoriai.bot.platform import PlatformError
-from yoriai.bot.requests import Request, opens_form
-from yoriai.bot.views import Form, View
+from yoriai.bot.domain.messages import MessageRef, Place
+from yoriai.bot.domain.views import Form, View
+from yoriai.bot.ports.commands import COMMANDS, OptionKind
+from yoriai.bot.ports.platform import PlatformError
+from yoriai.bot.ports.requests import Request, opens_form
 from yoriai.bot.wording import Language
 
 if TYPE_CHECKING:

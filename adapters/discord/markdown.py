@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from urllib.parse import quote
 
-from yoriai.bot.views import Line, Text
+from yoriai.bot.domain.views import Line, Text
 
 _TEXT_LENGTH = 500
 # A colon is what makes a bare URL a link, or a word an emoji. Hyphens and numbers start lists.

@@ -11,13 +11,12 @@ from yoriai.adapters.discord.posting import Posting
 from yoriai.adapters.discord.reading import Reader
 from yoriai.adapters.discord.settings import DiscordSettings
 from yoriai.adapters.discord.whispers import Whispers
-from yoriai.bot.emojis import LABEL_EMOJIS
-from yoriai.bot.messages import Message, MessageRef, Place
-from yoriai.bot.platform import Traits
-from yoriai.bot.settings import Settings
-from yoriai.bot.views import View
+from yoriai.bot.domain.emojis import LABEL_EMOJIS
+from yoriai.bot.domain.messages import Message, MessageRef, Origin, Place
+from yoriai.bot.domain.views import View
+from yoriai.bot.ports.platform import Traits
+from yoriai.bot.ports.settings import Settings
 from yoriai.classifier.labels import Label
-from yoriai.classifier.posts import Origin
 
 
 class DiscordPlatform:

@@ -12,8 +12,8 @@ from yoriai.adapters.discord.errors import MISSING_ACCESS, MISSING_PERMISSIONS, 
 from yoriai.adapters.discord.history import just_before, threads_active_since
 from yoriai.adapters.discord.markdown import clip, one_line
 from yoriai.adapters.discord.rendering import Drawing, draw
-from yoriai.bot.messages import MessageRef, Place
-from yoriai.bot.views import View
+from yoriai.bot.domain.messages import MessageRef, Place
+from yoriai.bot.domain.views import View
 
 _KEY = "?yoriai="
 _THREAD_ARCHIVED = 50083

@@ -10,7 +10,7 @@ from yoriai.adapters.discord.directory import READING, Channel, missing_permissi
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, ignoring
 from yoriai.adapters.discord.invitation import invitation_url
 from yoriai.adapters.discord.platform import DiscordPlatform
-from yoriai.classifier.posts import Origin
+from yoriai.bot.domain.messages import Origin
 
 if TYPE_CHECKING:
     from yoriai.bot.app import Bot

@@ -9,8 +9,8 @@ import discord
 
 from yoriai.adapters.discord.audience import Audiences
 from yoriai.adapters.discord.directory import Channel, fetch_member, is_private, place_of
-from yoriai.bot.emojis import THUMBS_DOWN, THUMBS_UP, plain_emoji
-from yoriai.bot.messages import Message, Reaction
+from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP, plain_emoji
+from yoriai.bot.domain.messages import Message, Reaction
 
 _REMEMBERED_NAMES = 20_000
 _ENTITY = re.compile(

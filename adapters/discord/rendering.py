@@ -8,8 +8,8 @@ from discord import ui
 
 from yoriai.adapters.discord.custom_ids import custom_id
 from yoriai.adapters.discord.markdown import clip, escape, length, one_line, write_line
-from yoriai.bot.messages import Place
-from yoriai.bot.views import Field, Form, Item, Text, View
+from yoriai.bot.domain.messages import Place
+from yoriai.bot.domain.views import Field, Form, Item, Text, View
 
 _COLOUR = 0x2B6A8F
 _EMBED_LENGTH = 4096

@@ -1,6 +1,6 @@
 """The `[discord]` section of the settings."""
 
-from yoriai.bot.settings import PlatformSettings
+from yoriai.bot.ports.settings import PlatformSettings
 
 
 class DiscordSettings(PlatformSettings):

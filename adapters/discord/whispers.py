@@ -13,8 +13,8 @@ from yoriai.adapters.discord import wording
 from yoriai.adapters.discord.directory import Directory
 from yoriai.adapters.discord.errors import ignoring
 from yoriai.adapters.discord.rendering import draw
-from yoriai.bot.messages import Place
-from yoriai.bot.views import Button, View
+from yoriai.bot.domain.messages import Place
+from yoriai.bot.domain.views import Button, View
 from yoriai.bot.wording import Language
 
 OPEN_NOTE = "open-note:"

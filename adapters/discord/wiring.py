@@ -18,8 +18,8 @@ from yoriai.adapters.discord.events import MessageEvents
 from yoriai.adapters.discord.interactions import Interactions
 from yoriai.adapters.discord.platform import DiscordPlatform
 from yoriai.adapters.discord.presence import Presence
-from yoriai.bot.commands import SUMMARY
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.ports.commands import SUMMARY
+from yoriai.bot.ports.platform import Failure, PlatformError
 
 if TYPE_CHECKING:
     from yoriai.bot.app import Bot

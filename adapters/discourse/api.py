@@ -10,7 +10,7 @@ from typing import Any
 
 import aiohttp
 
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.ports.platform import Failure, PlatformError
 
 Json = dict[str, Any]
 

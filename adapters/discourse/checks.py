@@ -5,8 +5,8 @@ from collections.abc import Collection
 from yoriai.adapters.connector import Finding, LoginError
 from yoriai.adapters.discourse.api import Api, ApiError, MovedError
 from yoriai.adapters.discourse.forum import EMOJI_NAMES, Forum
-from yoriai.bot.emojis import DEFAULT_EMOJI_LABELS
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.domain.emojis import DEFAULT_EMOJI_LABELS
+from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.bot.wording import Phrase
 
 NO_URL = Finding(

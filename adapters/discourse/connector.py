@@ -15,8 +15,8 @@ from yoriai.adapters.discourse.reader import Reader
 from yoriai.adapters.discourse.settings import DiscourseSettings
 from yoriai.adapters.discourse.watcher import Watcher
 from yoriai.adapters.discourse.writer import Writer
-from yoriai.bot.health import log, log_failure
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.ports.health import log, log_failure
+from yoriai.bot.ports.platform import Failure, PlatformError
 
 if TYPE_CHECKING:
     from yoriai.bot.app import Bot

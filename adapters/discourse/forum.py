@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from yoriai.adapters.discourse.api import Api, ApiError, Json
-from yoriai.bot.messages import Place, Workspace
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.domain.messages import Origin, Place, Workspace
+from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.classifier.labels import Label
-from yoriai.classifier.posts import Origin
 
 EMOJI_NAMES = {
     Label.AGREE: "handshake",

@@ -12,12 +12,12 @@ from yoriai.adapters.discourse.posts import is_visible
 from yoriai.adapters.discourse.reader import created_at
 from yoriai.adapters.discourse.typed import PostLink, Typed, addressed_text, own_words, read_command
 from yoriai.adapters.discourse.writer import Writer
-from yoriai.bot.commands import COMMANDS, OptionKind
-from yoriai.bot.health import log, log_failure
-from yoriai.bot.messages import MessageRef
-from yoriai.bot.platform import Failure, PlatformError
-from yoriai.bot.requests import Request
-from yoriai.bot.views import View
+from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.domain.views import View
+from yoriai.bot.ports.commands import COMMANDS, OptionKind
+from yoriai.bot.ports.health import log, log_failure
+from yoriai.bot.ports.platform import Failure, PlatformError
+from yoriai.bot.ports.requests import Request
 
 if TYPE_CHECKING:
     from yoriai.bot.app import Bot

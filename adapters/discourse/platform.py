@@ -7,11 +7,10 @@ from datetime import datetime
 from yoriai.adapters.discourse.forum import Forum
 from yoriai.adapters.discourse.reader import Reader
 from yoriai.adapters.discourse.writer import Writer
-from yoriai.bot.messages import Message, MessageRef, Place
-from yoriai.bot.platform import Failure, PlatformError, Traits
-from yoriai.bot.views import View
+from yoriai.bot.domain.messages import Message, MessageRef, Origin, Place
+from yoriai.bot.domain.views import View
+from yoriai.bot.ports.platform import Failure, PlatformError, Traits
 from yoriai.classifier.labels import Label
-from yoriai.classifier.posts import Origin
 
 
 class DiscoursePlatform:

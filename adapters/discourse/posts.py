@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any
 
 from yoriai.adapters.discourse.cooked import Cooked, read_cooked
-from yoriai.bot.emojis import THUMBS_DOWN, THUMBS_UP
-from yoriai.bot.messages import Message, Place, Reaction
+from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
+from yoriai.bot.domain.messages import Message, Place, Reaction
 
 _REGULAR, _STAFF_COLOURED = 1, 2
 _LIKE = 2

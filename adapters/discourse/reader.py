@@ -12,7 +12,7 @@ from yoriai.adapters.discourse.posts import to_message
 from yoriai.adapters.discourse.recent import Recent
 from yoriai.adapters.discourse.typed import addressed_text
 from yoriai.adapters.discourse.votes import Votes
-from yoriai.bot.messages import Message, MessageRef, Place
+from yoriai.bot.domain.messages import Message, MessageRef, Place
 
 _SHARED_SECONDS = 600
 _MOST_SHARED_PAGES = 100

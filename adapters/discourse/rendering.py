@@ -8,7 +8,7 @@ import re
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from yoriai.bot.views import Item, Line, Section, Text, View
+from yoriai.bot.domain.views import Item, Line, Section, Text, View
 
 # Besides HTML's own, what Discourse also looks for in a post's source, such as `[quote="name, ...` and `upload://`.
 _SPECIAL = re.compile(r"[&<>\"\[\]@#:`]")

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from yoriai.bot.settings import PlatformSettings
+from yoriai.bot.ports.settings import PlatformSettings
 
 
 class DiscourseSettings(PlatformSettings):

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from yoriai.adapters.discourse.api import Json
 from yoriai.adapters.discourse.cooked import read_cooked
-from yoriai.bot.commands import parse_command
+from yoriai.bot.ports.commands import parse_command
 
 _QUOTE_TAG = re.compile(r"\[(/?)quote(?:=[^\]\n]{0,300})?\]", re.IGNORECASE)
 _HASHTAG = re.compile(r"(?<![\w/&<])#([\w%:-]+)")

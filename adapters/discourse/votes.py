@@ -5,8 +5,8 @@ from collections import Counter
 from yoriai.adapters.discourse.api import Json
 from yoriai.adapters.discourse.forum import Forum
 from yoriai.adapters.discourse.recent import Recent
-from yoriai.bot.emojis import THUMBS_DOWN, THUMBS_UP
-from yoriai.bot.messages import Reaction
+from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
+from yoriai.bot.domain.messages import Reaction
 
 _LIKE = 2
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from yoriai.adapters.discourse.api import Json
 from yoriai.adapters.discourse.forum import Forum, is_listed
 from yoriai.adapters.discourse.reader import Reader, Sighting, created_at, reaches_past
-from yoriai.bot.health import log_failure
-from yoriai.bot.messages import MessageRef, Place
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.domain.messages import MessageRef, Place
+from yoriai.bot.ports.health import log_failure
+from yoriai.bot.ports.platform import Failure, PlatformError
 
 if TYPE_CHECKING:
     from yoriai.bot.app import Bot

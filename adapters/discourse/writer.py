@@ -9,9 +9,9 @@ from yoriai.adapters.discourse.api import ApiError, Json
 from yoriai.adapters.discourse.forum import EMOJI_NAMES, Forum
 from yoriai.adapters.discourse.reader import created_at
 from yoriai.adapters.discourse.rendering import marker, plain_title, render
-from yoriai.bot.messages import MessageRef, Place
-from yoriai.bot.platform import Failure, PlatformError
-from yoriai.bot.views import View
+from yoriai.bot.domain.messages import MessageRef, Place
+from yoriai.bot.domain.views import View
+from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.classifier.labels import Label
 
 _NEW_TOPIC, _REPLY = 4, 5

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from yoriai.adapters.exports.parts import Options, Part, expecting, file_place, with_distinct_ids
 from yoriai.adapters.exports.times import with_zone
-from yoriai.bot.messages import Message
-from yoriai.classifier.posts import Origin, Post
-from yoriai.classifier.sentences import Span
+from yoriai.bot.domain.messages import Message, Origin
+from yoriai.classifier.corpus.records import Post
+from yoriai.classifier.text.sentences import Span
 
 
 def read_posts(posts: Iterable[Post], source: str, options: Options) -> list[Part]:
@@ -24,9 +24,9 @@ def _message(post: Post, options: Options) -> Message:
         spans.append(Span(start, start + len(sentence.text)))
         start += len(sentence.text) + 1
     # Slack's only parent is the root of a thread.
-    thread = post.reply_to if post.origin is Origin.SLACK else None
+    thread = post.reply_to if post.origin == Origin.SLACK else None
     return Message(
-        place=replace(file_place(post.theme, post.origin or Origin.FILE), thread=thread),
+        place=replace(file_place(post.theme, Origin.of(post) or Origin.FILE), thread=thread),
         id=post.id,
         author=post.author,
         author_name=post.author,

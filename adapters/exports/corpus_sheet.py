@@ -11,14 +11,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from yoriai.adapters.exports.tables import Row, Table, column_key, read_tables, write_table
-from yoriai.bot.label_names import UnknownLabelError, labels_named
+from yoriai.bot.domain.messages import Origin
 from yoriai.bot.store.corrections import TYPED_THEME, SentenceKey
 from yoriai.bot.wording import Language, Phrase
-from yoriai.bot.wording.labels import LABEL_NAMES
-from yoriai.classifier.corpus import dump_post, parse_corpus
+from yoriai.bot.wording.labels import LABEL_NAMES, UnknownLabelError, labels_named
+from yoriai.classifier.corpus.jsonl import dump_post, parse_corpus
+from yoriai.classifier.corpus.records import Post, Sentence
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.labels import LABELS, Label
-from yoriai.classifier.posts import Origin, Post, Sentence
 
 SHEET_SUFFIXES = (".xlsx", ".csv", ".tsv")
 
@@ -92,7 +92,7 @@ def _post(table: Table, row: Row, record: Post | None, originals: Mapping[Senten
         if original is not None and _sturdy(original) == _sturdy(text):
             sentence = replace(exported, text=stored or text, labels=labels, judged=judged)
             return replace(record, sentences=(sentence,))
-        if record.origin is not Origin.TYPED:
+        if record.origin != Origin.TYPED:
             raise YoriaiError(
                 f"{where}: the sentence is no longer what its author wrote. Put it back or delete the row. "
                 "Saving as Shift_JIS CSV can change text, and .xlsx does not."

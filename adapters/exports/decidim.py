@@ -6,7 +6,7 @@ from yoriai.adapters.exports.parts import Options, Part, file_place, with_distin
 from yoriai.adapters.exports.sheet import web_address
 from yoriai.adapters.exports.tables import Table, column_key
 from yoriai.adapters.exports.times import read_times
-from yoriai.bot.messages import Message
+from yoriai.bot.domain.messages import Message
 from yoriai.classifier.errors import YoriaiError
 
 COLUMNS = ("id", "commentable_id", "commentable_type")

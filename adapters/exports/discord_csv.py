@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from yoriai.adapters.exports.parts import Options, Part, file_place
 from yoriai.adapters.exports.tables import Table
 from yoriai.adapters.exports.times import read_times
-from yoriai.bot.emojis import plain_emoji
-from yoriai.bot.messages import Message, Reaction
-from yoriai.classifier.posts import Origin
+from yoriai.bot.domain.emojis import plain_emoji
+from yoriai.bot.domain.messages import Message, Origin, Reaction
 
 COLUMNS = ("Author", "Date", "Content", "Attachments")
 _FILE_NAME = re.compile(r"(?:.* - )?(?P<channel>.+?) \[(?P<id>\d+)\]")

@@ -6,9 +6,8 @@ from typing import Any
 
 from yoriai.adapters.exports.parts import Options, Part, expecting
 from yoriai.adapters.exports.times import with_zone
-from yoriai.bot.emojis import plain_emoji
-from yoriai.bot.messages import Message, Place, Reaction, Workspace
-from yoriai.classifier.posts import Origin
+from yoriai.bot.domain.emojis import plain_emoji
+from yoriai.bot.domain.messages import Message, Origin, Place, Reaction, Workspace
 
 # The exporter writes a type's number where it has no name for it.
 _REPLY = {"Reply", "19"}

@@ -8,8 +8,7 @@ from typing import Any
 from yoriai.adapters.discourse.posts import to_message
 from yoriai.adapters.exports.parts import Options, Part, expecting, file_place
 from yoriai.adapters.exports.times import with_zone
-from yoriai.bot.messages import Message
-from yoriai.classifier.posts import Origin
+from yoriai.bot.domain.messages import Message, Origin
 
 
 def read_discourse(topic: Mapping[str, Any], source: str, options: Options) -> list[Part]:

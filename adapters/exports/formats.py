@@ -14,7 +14,7 @@ from yoriai.adapters.exports.files import decode, open_archive, parse_json, read
 from yoriai.adapters.exports.parts import Options, Part
 from yoriai.adapters.exports.plain_text import read_plain_text
 from yoriai.adapters.exports.tables import WORKBOOKS, Table, column_key, read_tables
-from yoriai.classifier.corpus import parse_corpus
+from yoriai.classifier.corpus.jsonl import parse_corpus
 from yoriai.classifier.errors import YoriaiError
 
 STANDARD_INPUT = Path("-")

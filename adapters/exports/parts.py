@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import tzinfo
 from enum import StrEnum
 
-from yoriai.bot.messages import Message, Place, Workspace
+from yoriai.bot.domain.messages import Message, Origin, Place, Workspace
 from yoriai.classifier.errors import YoriaiError
-from yoriai.classifier.posts import Origin
 
 Roster = frozenset[tuple[str, str]]
 """A member's id and a name, for each name in an export's list of members."""

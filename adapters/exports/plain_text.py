@@ -4,7 +4,7 @@ import io
 
 from yoriai.adapters.exports.files import decode
 from yoriai.adapters.exports.parts import Part, file_place
-from yoriai.bot.messages import Message
+from yoriai.bot.domain.messages import Message
 
 
 def read_plain_text(data: bytes, name: str, source: str) -> list[Part]:

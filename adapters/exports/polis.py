@@ -3,8 +3,8 @@
 from yoriai.adapters.exports.parts import Options, Part, file_place, with_distinct_ids
 from yoriai.adapters.exports.tables import Row, Table
 from yoriai.adapters.exports.times import read_times
-from yoriai.bot.emojis import THUMBS_DOWN, THUMBS_UP
-from yoriai.bot.messages import Message, Reaction
+from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
+from yoriai.bot.domain.messages import Message, Reaction
 from yoriai.classifier.errors import YoriaiError
 
 COLUMNS = ("comment-body", "comment-id")

@@ -12,7 +12,7 @@ from tzlocal import get_localzone
 
 from yoriai.adapters.exports.formats import parts_of
 from yoriai.adapters.exports.parts import DateOrder, Options, Part, Roster
-from yoriai.bot.messages import Message
+from yoriai.bot.domain.messages import Message
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.progress import Progress, no_progress
 

@@ -9,7 +9,7 @@ from yoriai.adapters.exports import columns
 from yoriai.adapters.exports.parts import Options, Part, file_place, with_distinct_ids
 from yoriai.adapters.exports.tables import Row, Table, column_key
 from yoriai.adapters.exports.times import read_times
-from yoriai.bot.messages import Message
+from yoriai.bot.domain.messages import Message
 from yoriai.classifier.errors import YoriaiError
 
 _TEXT_HINT = "comment|feedback|opinion|message|text|本文|意見|コメント|内容|記述|感想|要望"

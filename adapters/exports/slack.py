@@ -12,9 +12,8 @@ from zipfile import ZipFile, ZipInfo
 from yoriai.adapters.exports.files import parse_json, read_bytes, unpacking
 from yoriai.adapters.exports.parts import Part, Roster, expecting, file_place
 from yoriai.adapters.slack.messages import display_name, to_message
-from yoriai.bot.messages import Message
+from yoriai.bot.domain.messages import Message, Origin
 from yoriai.classifier.errors import YoriaiError
-from yoriai.classifier.posts import Origin
 
 DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 _PUBLIC_LIST = "channels.json"

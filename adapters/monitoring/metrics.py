@@ -9,8 +9,9 @@ from prometheus_client.core import CounterMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from yoriai.adapters.monitoring.vitals import Vitals
-from yoriai.bot.health import Activity, Health
-from yoriai.bot.platform import Failure
+from yoriai.bot.domain.activity import Activity
+from yoriai.bot.ports.health import Health
+from yoriai.bot.ports.platform import Failure
 
 
 def exposition(vitals: Vitals, health: Health) -> bytes:

@@ -13,9 +13,9 @@ from yoriai.adapters.config import MonitoringSettings
 from yoriai.adapters.connector import Finding
 from yoriai.adapters.monitoring.metrics import exposition
 from yoriai.adapters.monitoring.vitals import Vitals, read_vitals
-from yoriai.bot.core import Core
-from yoriai.bot.health import log
-from yoriai.bot.wording import setup as words
+from yoriai.adapters.setup import wording as words
+from yoriai.bot.ports.health import log
+from yoriai.bot.runtime.core import Core
 
 PATIENCE_SECONDS = 5
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from yoriai.adapters.setup.storage import LOW_BYTES, free_bytes
-from yoriai.bot.core import Core
-from yoriai.bot.health import Activity
-from yoriai.bot.store import posts, tagging
+from yoriai.bot.domain.activity import Activity
+from yoriai.bot.runtime.core import Core
+from yoriai.bot.store import outbox, tagging
 
 STALLED_SECONDS = 300
 
@@ -39,7 +39,7 @@ async def read_vitals(core: Core, platforms: Collection[str]) -> Vitals:
     async with core.database.read() as db:
         backlog = await tagging.backlog(db)
         waiting_since = await tagging.live_waiting_since(db)
-        last_digest = await posts.last_digest_at(db)
+        last_digest = await outbox.last_digest_at(db)
     online = {workspace.platform for workspace, connected in core.health.connected.items() if connected}
     return Vitals(
         connected={platform: platform in online for platform in map(str.lower, platforms)},

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
 from math import ceil
 
+from yoriai.adapters.report import wording as words
 from yoriai.bot.digest.dates import short_date
-from yoriai.bot.tagging import TaggedMessage
+from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.bot.wording import Language
-from yoriai.bot.wording import report as words
 from yoriai.classifier.labels import LABELS, Label
 
 MAX_BARS = 48

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from yoriai.bot.quotes import visible
-from yoriai.classifier.common_words import ENGLISH_COMMON
-from yoriai.classifier.topics import HONORIFICS, name_parts
+from yoriai.bot.domain.quotes import visible
+from yoriai.classifier.text.common_words import ENGLISH_COMMON
+from yoriai.classifier.text.topics import HONORIFICS, name_parts
 
 _HONORIFIC = f"(?: ?(?:{'|'.join(HONORIFICS)}))"
 _KANJI, _KATAKANA, _LATIN = "一-鿿々﨑", "ァ-ヺー", "A-Za-z0-9À-ÖØ-öø-ɏ"

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from yoriai.adapters.report import wording as report
 from yoriai.adapters.report.chart import activity_chart
 from yoriai.adapters.report.transcript import anchors_of, rows
 from yoriai.bot.digest import build_digest, digest_page
@@ -17,11 +18,11 @@ from yoriai.bot.digest.items import ItemWriter
 from yoriai.bot.digest.model import Caveat, Digest, Standing
 from yoriai.bot.digest.pages import channel_names, headings, question_heading
 from yoriai.bot.digest.period import Period
-from yoriai.bot.discussion import Discussion
-from yoriai.bot.emojis import LABEL_EMOJIS
-from yoriai.bot.messages import MessageRef
-from yoriai.bot.tagging import TaggedMessage
-from yoriai.bot.wording import Language, Phrase, digest, report
+from yoriai.bot.domain.discussion import Discussion
+from yoriai.bot.domain.emojis import LABEL_EMOJIS
+from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.domain.tagged import TaggedMessage
+from yoriai.bot.wording import Language, Phrase, digest
 from yoriai.bot.wording.labels import LABEL_MEANINGS, LABEL_NAMES
 
 _TEMPLATES = Path(__file__).parent / "templates"

@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from yoriai.adapters.report import wording as words
 from yoriai.adapters.report.names import identifying, name_forms
-from yoriai.bot.discussion import Discussion
-from yoriai.bot.messages import Message
-from yoriai.bot.tagging import TaggedMessage
+from yoriai.bot.domain.discussion import Discussion
+from yoriai.bot.domain.messages import Message
+from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.bot.wording import Language
-from yoriai.bot.wording import report as words
-from yoriai.classifier.sentences import Span
-from yoriai.classifier.topics import addressed_names
+from yoriai.classifier.text.sentences import Span
+from yoriai.classifier.text.topics import addressed_names
 
 
 def with_pseudonyms(

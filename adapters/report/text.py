@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from urllib.parse import quote
 
-from yoriai.bot.views import Line, Text, View
+from yoriai.bot.domain.views import Line, Text, View
 from yoriai.bot.wording.digest import LINK
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&$#]")

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
 from yoriai.adapters.report.text import web_address
-from yoriai.bot.discussion import Discussion
-from yoriai.bot.emojis import THUMBS_DOWN, THUMBS_UP
-from yoriai.bot.messages import MessageRef
-from yoriai.bot.quotes import one_line, visible, without_spoilers
-from yoriai.bot.tagging import TaggedMessage
+from yoriai.bot.domain.discussion import Discussion
+from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
+from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.domain.quotes import one_line, visible, without_spoilers
+from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.classifier.labels import LABELS, Label
-from yoriai.classifier.sentences import Span
+from yoriai.classifier.text.sentences import Span
 
 
 @dataclass(frozen=True, slots=True)

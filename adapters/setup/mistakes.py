@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from yoriai.adapters.connector import Finding
-from yoriai.bot.wording import setup as words
+from yoriai.adapters.setup import wording as words
 
 
 def mistakes_in(path: Path, error: ValidationError, schema: type[BaseModel]) -> list[Finding]:

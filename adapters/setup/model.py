@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from yoriai.adapters.connector import Finding
-from yoriai.bot.wording import setup as words
+from yoriai.adapters.setup import wording as words
 from yoriai.classifier import models
 from yoriai.classifier.errors import YoriaiError
-from yoriai.classifier.model import Model, Passage
-from yoriai.classifier.model_names import MODEL_NAMES
+from yoriai.classifier.models import MODEL_NAMES
 from yoriai.classifier.progress import Progress
+from yoriai.classifier.reading import Model, Passage
 
 
 def tried_model(name: str, progress: Progress) -> Model | Finding:

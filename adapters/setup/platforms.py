@@ -5,11 +5,11 @@ from pathlib import Path
 
 from yoriai.adapters.config import Config, Tokens
 from yoriai.adapters.connector import Connector, Finding
-from yoriai.adapters.connectors import configured_connectors
+from yoriai.adapters.setup import wording as words
+from yoriai.adapters.setup.served import configured_connectors
 from yoriai.adapters.setup.storage import enabled_channels
 from yoriai.adapters.setup.tokens import obstacles, wanted_platforms
 from yoriai.bot.wording import Language, Phrase
-from yoriai.bot.wording import setup as words
 
 PATIENCE_SECONDS = 60
 SECONDS_PER_CHANNEL = 5

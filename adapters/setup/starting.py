@@ -8,20 +8,20 @@ from pathlib import Path
 
 from yoriai.adapters.config import Config, env_file, load_config, load_tokens
 from yoriai.adapters.connector import Connector, Finding, SetupError
-from yoriai.adapters.connectors import configured_connectors
 from yoriai.adapters.monitoring.server import monitoring
 from yoriai.adapters.serving import serve
+from yoriai.adapters.setup import wording as words
 from yoriai.adapters.setup.model import tried_model
 from yoriai.adapters.setup.platforms import first_channel_hint, with_enabled_channels
+from yoriai.adapters.setup.served import configured_connectors
 from yoriai.adapters.setup.storage import is_running, space_finding, storage_obstacle
 from yoriai.adapters.setup.tokens import env_file_problems, no_tokens, obstacles, wanted_platforms
 from yoriai.bot.app import Bot
-from yoriai.bot.health import log
-from yoriai.bot.wording import setup as words
+from yoriai.bot.ports.health import log
 from yoriai.classifier.errors import YoriaiError
-from yoriai.classifier.model import Model
-from yoriai.classifier.model_names import MODEL_NAMES
+from yoriai.classifier.models import MODEL_NAMES
 from yoriai.classifier.progress import Progress
+from yoriai.classifier.reading import Model
 
 _STOP_SIGNALS = signal.SIGTERM, signal.SIGINT
 

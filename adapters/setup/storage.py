@@ -8,9 +8,9 @@ from contextlib import closing
 from pathlib import Path
 
 from yoriai.adapters.connector import Finding
+from yoriai.adapters.setup import wording as words
 from yoriai.bot.store.database import DATABASE_NAME, MIGRATIONS
 from yoriai.bot.store.lock import sole_process
-from yoriai.bot.wording import setup as words
 from yoriai.classifier.errors import YoriaiError
 
 LOW_BYTES = 200_000_000

@@ -11,8 +11,8 @@ from dotenv import dotenv_values
 from yoriai.adapters.config import ENCODING, Config, Tokens
 from yoriai.adapters.connector import Finding
 from yoriai.adapters.discord.invitation import application_id_of
+from yoriai.adapters.setup import wording as words
 from yoriai.bot.wording import Phrase
-from yoriai.bot.wording import setup as words
 
 VARIABLES = {
     "Discord": ("DISCORD_TOKEN",),

@@ -7,8 +7,8 @@ from pathlib import Path
 from dotenv import dotenv_values, set_key
 
 from yoriai.adapters.config import ENCODING, Config
+from yoriai.adapters.setup import interview_wording as words
 from yoriai.bot.wording import Language
-from yoriai.bot.wording import interview as words
 
 
 def write_settings(path: Path, config: Config, platforms: Sequence[str], replace: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from yoriai.adapters.slack.api import Json, SlackApi
 from yoriai.adapters.slack.directory import Directory
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.ports.platform import Failure, PlatformError
 
 _SHARED = ("is_shared", "is_ext_shared", "is_org_shared", "is_pending_ext_shared")
 _LIMITED = ("deleted", "is_restricted", "is_ultra_restricted", "is_stranger")

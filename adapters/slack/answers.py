@@ -3,8 +3,8 @@
 from yoriai.adapters.slack.api import SlackApi
 from yoriai.adapters.slack.blocks import MAX_LENGTH, render_form, render_view
 from yoriai.adapters.slack.requests import Visit
-from yoriai.bot.platform import PlatformError
-from yoriai.bot.views import Form, View
+from yoriai.bot.domain.views import Form, View
+from yoriai.bot.ports.platform import PlatformError
 
 
 async def open_form(api: SlackApi, visit: Visit, trigger: str, form: Form) -> None:

@@ -13,7 +13,7 @@ from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.ports.platform import Failure, PlatformError
 
 Json = dict[str, Any]
 _T = TypeVar("_T")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from yoriai.adapters.slack.api import Json
 from yoriai.adapters.slack.manifest import PREFIX
-from yoriai.bot.views import Button, Choice, Field, Form, Line, Section, Text, View
+from yoriai.bot.domain.views import Button, Choice, Field, Form, Line, Section, Text, View
 
 MAX_LENGTH = 12_000
 """Of the blocks as JSON. Slack documents no such limit, but refuses them from about 13,000 characters."""

@@ -17,8 +17,8 @@ from yoriai.adapters.slack.login import UNINSTALLED, Identity, check_setup, log_
 from yoriai.adapters.slack.platform import SlackPlatform
 from yoriai.adapters.slack.settings import SlackSettings
 from yoriai.adapters.slack.socket_mode import Socket, on_hello
-from yoriai.bot.platform import PlatformError
-from yoriai.classifier.posts import Origin
+from yoriai.bot.domain.messages import Origin
+from yoriai.bot.ports.platform import PlatformError
 
 if TYPE_CHECKING:
     from yoriai.bot.app import Bot

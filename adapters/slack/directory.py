@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from yoriai.adapters.slack.api import Json, SlackApi
 from yoriai.adapters.slack.messages import display_name, mentioned_users
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.bot.wording import Language
 
 _LIFETIME = 3600

@@ -9,7 +9,7 @@ from yoriai.adapters.slack.api import Json
 from yoriai.adapters.slack.directory import ids_in
 from yoriai.adapters.slack.messages import emoji_of
 from yoriai.adapters.slack.platform import SlackPlatform
-from yoriai.bot.messages import MessageRef, Place
+from yoriai.bot.domain.messages import MessageRef, Place
 
 if TYPE_CHECKING:
     from yoriai.bot.app import Bot

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from yoriai.adapters.slack.api import Json, SlackApi
 from yoriai.adapters.slack.directory import Directory, ids_in
 from yoriai.adapters.slack.messages import to_message
-from yoriai.bot.messages import Message, MessageRef, Place
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.domain.messages import Message, MessageRef, Place
+from yoriai.bot.ports.platform import Failure, PlatformError
 
 _PAGE = 999
 _ROOT_AGE = timedelta(days=90)

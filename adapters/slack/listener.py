@@ -17,11 +17,11 @@ from yoriai.adapters.slack.events import Events
 from yoriai.adapters.slack.manifest import EVENTS, TRAITS
 from yoriai.adapters.slack.platform import SlackPlatform
 from yoriai.adapters.slack.requests import is_own_interaction, read_request
-from yoriai.bot.health import log_failure
-from yoriai.bot.messages import Place
-from yoriai.bot.platform import PlatformError
-from yoriai.bot.requests import Request
-from yoriai.bot.views import Form, View
+from yoriai.bot.domain.messages import Place
+from yoriai.bot.domain.views import Form, View
+from yoriai.bot.ports.health import log_failure
+from yoriai.bot.ports.platform import PlatformError
+from yoriai.bot.ports.requests import Request
 
 if TYPE_CHECKING:
     from yoriai.bot.app import Bot

@@ -9,9 +9,8 @@ from yoriai.adapters.slack.api import REMOVED, SlackApi
 from yoriai.adapters.slack.directory import Directory
 from yoriai.adapters.slack.manifest import SCOPES
 from yoriai.adapters.slack.settings import SlackSettings
-from yoriai.bot.messages import Workspace
-from yoriai.bot.platform import Failure, PlatformError
-from yoriai.classifier.posts import Origin
+from yoriai.bot.domain.messages import Origin, Workspace
+from yoriai.bot.ports.platform import Failure, PlatformError
 
 UNINSTALLED = Finding(wording.UNINSTALLED, wording.REINSTALL)
 

@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from yoriai.bot.commands import MESSAGE_ACTIONS, SUMMARY
-from yoriai.bot.platform import Traits
+from yoriai.bot.domain.messages import Origin
+from yoriai.bot.ports.commands import MESSAGE_ACTIONS, SUMMARY
+from yoriai.bot.ports.platform import Traits
 from yoriai.bot.wording import Language, Phrase
-from yoriai.classifier.posts import Origin
 
 TRAITS = Traits(Origin.SLACK)
 PREFIX = "yoriai:"

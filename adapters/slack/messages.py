@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from yoriai.bot.emojis import LABEL_EMOJIS, THUMBS_DOWN, THUMBS_UP, WRONG
-from yoriai.bot.messages import Message, Place, Reaction
+from yoriai.bot.domain.emojis import LABEL_EMOJIS, THUMBS_DOWN, THUMBS_UP, WRONG
+from yoriai.bot.domain.messages import Message, Place, Reaction
 from yoriai.classifier.labels import Label
 
 SHORT_NAMES = {

@@ -12,10 +12,10 @@ from yoriai.adapters.slack.login import Identity
 from yoriai.adapters.slack.manifest import TRAITS
 from yoriai.adapters.slack.messages import SHORT_NAMES
 from yoriai.adapters.slack.requests import Visit
-from yoriai.bot.emojis import LABEL_EMOJIS
-from yoriai.bot.messages import Message, MessageRef, Place
-from yoriai.bot.platform import Failure, PlatformError
-from yoriai.bot.views import View
+from yoriai.bot.domain.emojis import LABEL_EMOJIS
+from yoriai.bot.domain.messages import Message, MessageRef, Place
+from yoriai.bot.domain.views import View
+from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.classifier.labels import Label
 
 

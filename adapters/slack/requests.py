@@ -8,9 +8,9 @@ from urllib.parse import parse_qs
 from yoriai.adapters.slack.api import Json
 from yoriai.adapters.slack.blocks import form_answers
 from yoriai.adapters.slack.manifest import PREFIX, TRAITS
-from yoriai.bot.commands import COMMANDS, SUMMARY, OptionKind, parse_command
-from yoriai.bot.messages import MessageRef, Place, Workspace
-from yoriai.bot.requests import Request
+from yoriai.bot.domain.messages import MessageRef, Place, Workspace
+from yoriai.bot.ports.commands import COMMANDS, SUMMARY, OptionKind, parse_command
+from yoriai.bot.ports.requests import Request
 
 _PERMALINK = re.compile(
     r"<?https://[^\s/]+/archives/(?P<channel>[A-Z0-9]+)/p(?P<seconds>\d+)(?P<micros>\d{6})"

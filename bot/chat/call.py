@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from yoriai.bot.core import Core
-from yoriai.bot.messages import MessageRef, Place, Workspace
-from yoriai.bot.platform import Platform
-from yoriai.bot.requests import Request
-from yoriai.bot.store import channels, messages, posts
+from yoriai.bot.domain.messages import MessageRef, Place, Workspace
+from yoriai.bot.domain.views import View
+from yoriai.bot.ports.platform import Platform
+from yoriai.bot.ports.requests import Request
+from yoriai.bot.runtime.core import Core
+from yoriai.bot.store import channels, messages, outbox
 from yoriai.bot.store.channels import Channel, State
 from yoriai.bot.store.messages import Stored
-from yoriai.bot.views import View
 from yoriai.bot.wording import Language, Phrase
 from yoriai.bot.wording import replies as words
 
@@ -102,7 +102,7 @@ class Call:
                 stored = await messages.by_id(db, int(row_id))
             elif ref := self.request.message:
                 # A reply to the bot's list of labels means the message that the list is about.
-                stored = await messages.by_ref(db, MessageRef(ref.place, await posts.labelled_in(db, ref) or ref.id))
+                stored = await messages.by_ref(db, MessageRef(ref.place, await outbox.labelled_in(db, ref) or ref.id))
         if stored is None or not await self.can_read(stored.message.place):
             raise RefusalError(words.MESSAGE_NOT_STORED)
         if not stored.has_labels:

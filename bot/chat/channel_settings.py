@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from yoriai.bot import enabling
 from yoriai.bot.chat.call import Call, RefusalError
-from yoriai.bot.chat.label_words import parse_labels
-from yoriai.bot.explaining import label_name, label_names
+from yoriai.bot.chat.correcting import parse_labels
+from yoriai.bot.domain.views import Button, View
+from yoriai.bot.runtime import enabling
+from yoriai.bot.runtime.explaining import label_name, label_names
 from yoriai.bot.store import channels, erasure, workspaces
 from yoriai.bot.store.channels import Channel, State
 from yoriai.bot.store.erasure import Erased, Erasure
-from yoriai.bot.views import Button, View
 from yoriai.bot.wording import Language
 from yoriai.bot.wording import moderation as words
 from yoriai.classifier.labels import LABELS, Label

@@ -15,20 +15,19 @@ from yoriai.bot.chat.judging import (
     record,
     undo_action,
 )
-from yoriai.bot.chat.label_words import parse_labels
-from yoriai.bot.explaining import label_name, label_names, labels_view
-from yoriai.bot.messages import MessageRef, Place
-from yoriai.bot.quotes import one_line, quote
+from yoriai.bot.domain.messages import MessageRef, Origin, Place
+from yoriai.bot.domain.quotes import one_line, quote
+from yoriai.bot.domain.views import Button, Choice, Field, Form, View
+from yoriai.bot.runtime.explaining import label_name, label_names, labels_view
 from yoriai.bot.store import corrections
 from yoriai.bot.store.corrections import TYPED_THEME, Correction
 from yoriai.bot.store.messages import Stored
-from yoriai.bot.views import Button, Choice, Field, Form, View
 from yoriai.bot.wording import corrections as words
-from yoriai.bot.wording.posts import NO_SENTENCES
+from yoriai.bot.wording.labels import UnknownLabelError, labels_named
+from yoriai.bot.wording.notices import NO_SENTENCES
 from yoriai.bot.wording.replies import UNDO
-from yoriai.classifier.labels import LABELS
-from yoriai.classifier.posts import Origin
-from yoriai.classifier.sentences import split
+from yoriai.classifier.labels import LABELS, Label
+from yoriai.classifier.text.sentences import split
 
 SENTENCES_PER_FORM = 5
 MOST_FORM_BUTTONS = 15
@@ -130,3 +129,10 @@ def _form_buttons(call: Call, stored: Stored, near: int) -> tuple[Button, ...]:
         )
         for start in starts[skipped : skipped + MOST_FORM_BUTTONS]
     )
+
+
+def parse_labels(text: str) -> tuple[Label, ...]:
+    try:
+        return labels_named(text)
+    except UnknownLabelError as error:
+        raise RefusalError(words.BAD_LABEL, word=error.word) from None

@@ -7,11 +7,11 @@ from dataclasses import replace
 from yoriai.bot.chat import channel_settings, correcting, marking, members, review, scheduling, status, summary, undoing
 from yoriai.bot.chat import emoji_corrections as by_emoji
 from yoriai.bot.chat.call import Call, RefusalError
-from yoriai.bot.core import Core
-from yoriai.bot.health import log_failure
-from yoriai.bot.platform import Failure, PlatformError
-from yoriai.bot.requests import Request
-from yoriai.bot.views import Form, View
+from yoriai.bot.domain.views import Form, View
+from yoriai.bot.ports.health import log_failure
+from yoriai.bot.ports.platform import Failure, PlatformError
+from yoriai.bot.ports.requests import Request
+from yoriai.bot.runtime.core import Core
 from yoriai.bot.wording import replies as words
 
 Handler = Callable[..., Awaitable[View | Form]]

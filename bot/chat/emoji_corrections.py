@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from yoriai.bot.chat.call import Call
 from yoriai.bot.chat.judging import Verdict, acknowledgement, correctable, fingerprint, record, sentence_named, withdraw
-from yoriai.bot.core import Core
-from yoriai.bot.emojis import LABEL_EMOJIS, WRONG
-from yoriai.bot.explaining import label_name
-from yoriai.bot.health import Activity
-from yoriai.bot.messages import MessageRef
-from yoriai.bot.quotes import quote
-from yoriai.bot.requests import Request
+from yoriai.bot.domain.activity import Activity
+from yoriai.bot.domain.emojis import LABEL_EMOJIS, WRONG
+from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.domain.quotes import quote
+from yoriai.bot.domain.views import Button, Item, Section, Text, View, plain_item
+from yoriai.bot.ports.requests import Request
+from yoriai.bot.runtime.core import Core
+from yoriai.bot.runtime.explaining import label_name
 from yoriai.bot.store import corrections, emojis, messages, reactions
 from yoriai.bot.store.messages import Stored
-from yoriai.bot.views import Button, Item, Section, Text, View, plain_item
 from yoriai.bot.wording import corrections as words
 from yoriai.classifier.labels import LABELS, Label
 

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from yoriai.bot.chat.call import Call, RefusalError
-from yoriai.bot.core import Core
-from yoriai.bot.explaining import label_name, label_names
-from yoriai.bot.messages import MessageRef, Workspace
-from yoriai.bot.store import corrections, emojis, linking, messages, posts, tagging
+from yoriai.bot.domain.messages import MessageRef, Workspace
+from yoriai.bot.domain.tagged import TaggedSentence
+from yoriai.bot.domain.views import Button, Item, Section, Text, View
+from yoriai.bot.runtime.core import Core
+from yoriai.bot.runtime.explaining import label_name, label_names
+from yoriai.bot.store import corrections, emojis, linking, messages, outbox, tagging
 from yoriai.bot.store.corrections import Correction
 from yoriai.bot.store.database import Session
 from yoriai.bot.store.messages import Stored
-from yoriai.bot.tagging import TaggedSentence
-from yoriai.bot.views import Button, Item, Section, Text, View
 from yoriai.bot.wording import Language
 from yoriai.bot.wording import corrections as words
 from yoriai.bot.wording.digest import LINK
@@ -92,7 +92,7 @@ async def _follow(core: Core, db: Session, ref: MessageRef) -> None:
         labels = [label for label in labels if any(label in each.labels for each in standing)]
     await emojis.want(db, stored, labels, core.now())
     await linking.relink_around(db, [stored.id])
-    await posts.outdate(db, stored.channel, "message = ?2", ref.id)
+    await outbox.outdate(db, stored.channel, "message = ?2", ref.id)
 
 
 def verdict_text(correction: Correction, language: Language) -> str:

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from yoriai.bot.chat.call import Call, RefusalError
 from yoriai.bot.chat.summary import readable_post
-from yoriai.bot.composing import stored_digest
 from yoriai.bot.digest import digest_page
 from yoriai.bot.digest.model import Entry
-from yoriai.bot.discussion import Mark
+from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.domain.views import Button, Section, View, plain_item
+from yoriai.bot.runtime.composing import stored_digest
 from yoriai.bot.store import marks, messages
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.messages import Stored
-from yoriai.bot.views import Button, Section, View, plain_item
 from yoriai.bot.wording import replies as words
-from yoriai.bot.wording.posts import MARK_DECIDED, MARK_RESOLVED
+from yoriai.bot.wording.notices import MARK_DECIDED, MARK_RESOLVED
 
 MOST_CHOICES = 15
 _DONE = {

@@ -4,12 +4,12 @@ import sqlite3
 from contextlib import suppress
 
 from yoriai.bot.chat.call import Call
-from yoriai.bot.emojis import DEFAULT_EMOJI_LABELS
-from yoriai.bot.explaining import help_view, labels_view
-from yoriai.bot.store import channels, erasure, posts
+from yoriai.bot.domain.emojis import DEFAULT_EMOJI_LABELS
+from yoriai.bot.domain.views import View
+from yoriai.bot.runtime.explaining import help_view, labels_view
+from yoriai.bot.store import channels, erasure, outbox
 from yoriai.bot.store.erasure import Erased, Erasure
-from yoriai.bot.store.posts import Kind, Recipe, Stage
-from yoriai.bot.views import View
+from yoriai.bot.store.outbox import Kind, Recipe, Stage
 from yoriai.bot.wording import replies as words
 
 
@@ -30,7 +30,7 @@ async def show_labels(call: Call) -> View:
         Kind.LABELS, (message.place,), now, now, call.language, core.settings.timezone, call.place, message.id
     )
     async with core.database.write() as db:
-        await posts.add_post(db, recipe, Stage.WAITING, now)
+        await outbox.add_post(db, recipe, Stage.WAITING, now)
     return View()
 
 

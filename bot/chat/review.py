@@ -14,12 +14,12 @@ from yoriai.bot.chat.judging import (
     training_note,
     undo_action,
 )
-from yoriai.bot.explaining import label_name, label_names
-from yoriai.bot.quotes import quote
+from yoriai.bot.domain.quotes import quote
+from yoriai.bot.domain.tagged import TaggedSentence
+from yoriai.bot.domain.views import Button, Item, Section, Text, View
+from yoriai.bot.runtime.explaining import label_name, label_names
 from yoriai.bot.store import messages, tagging
 from yoriai.bot.store.messages import Stored
-from yoriai.bot.tagging import TaggedSentence
-from yoriai.bot.views import Button, Item, Section, Text, View
 from yoriai.bot.wording import corrections as words
 from yoriai.bot.wording.digest import LINK, QUOTED
 from yoriai.classifier.labels import LABELS, Label

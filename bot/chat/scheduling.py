@@ -4,14 +4,14 @@ import re
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from yoriai.bot.chat.call import Call, RefusalError
-from yoriai.bot.composing import may_show
 from yoriai.bot.digest.dates import short_date
-from yoriai.bot.platform import PlatformError
-from yoriai.bot.recurrence import WEEKDAYS_EN, WEEKDAYS_JA, Recurrence, parse_cron
+from yoriai.bot.domain.recurrence import WEEKDAYS_EN, WEEKDAYS_JA, Recurrence, parse_cron
+from yoriai.bot.domain.views import View
+from yoriai.bot.ports.platform import PlatformError
+from yoriai.bot.runtime.composing import may_show
 from yoriai.bot.store import schedules
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.schedules import Schedule
-from yoriai.bot.views import View
 from yoriai.bot.wording import Phrase
 from yoriai.bot.wording import moderation as words
 from yoriai.bot.wording.replies import WIDER_AUDIENCE

@@ -3,12 +3,12 @@
 from yoriai.bot.chat.call import Call
 from yoriai.bot.chat.judging import training_note
 from yoriai.bot.chat.scheduling import describe_schedule
-from yoriai.bot.explaining import label_names
-from yoriai.bot.health import Activity
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.domain.activity import Activity
+from yoriai.bot.domain.views import Item, Section, Text, View, plain_item
+from yoriai.bot.ports.platform import Failure, PlatformError
+from yoriai.bot.runtime.explaining import label_names
 from yoriai.bot.store import channels, corrections, messages, schedules
 from yoriai.bot.store.channels import Channel, State
-from yoriai.bot.views import Item, Section, Text, View, plain_item
 from yoriai.bot.wording import moderation as words
 from yoriai.bot.wording.digest import DOT
 

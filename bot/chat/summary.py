@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from yoriai.bot.chat.call import Call, RefusalError
-from yoriai.bot.composing import compose, may_show, stored_digest
 from yoriai.bot.digest import digest_page
-from yoriai.bot.messages import Place
-from yoriai.bot.periods import parse_period
-from yoriai.bot.store import channels, messages, posts, schedules
-from yoriai.bot.store.posts import BotPost, Kind, Recipe, Stage
-from yoriai.bot.views import Button, Section, View
+from yoriai.bot.domain.messages import Place
+from yoriai.bot.domain.periods import parse_period
+from yoriai.bot.domain.views import Button, Section, View
+from yoriai.bot.runtime.composing import compose, may_show, stored_digest
+from yoriai.bot.store import channels, messages, outbox, schedules
+from yoriai.bot.store.outbox import BotPost, Kind, Recipe, Stage
 from yoriai.bot.wording import replies as words
-from yoriai.bot.wording.posts import SHARE
+from yoriai.bot.wording.notices import SHARE
 
 MOST_PAGES_AT_ONCE = 10
 
@@ -61,14 +61,14 @@ async def share(call: Call, post_id: str) -> View:
     if not await may_show(call.core, post.recipe.sources, post.recipe.destination):
         raise RefusalError(words.WIDER_AUDIENCE)
     async with call.core.database.write() as db:
-        await posts.share(db, post, call.core.now())
+        await outbox.share(db, post, call.core.now())
     return call.reply(words.SHARED)
 
 
 async def readable_post(call: Call, post_id: str) -> BotPost:
     """The digest that a button belongs to. Whoever presses it must be able to read its sources now."""
     async with call.core.database.read() as db:
-        post = await posts.find_post(db, int(post_id))
+        post = await outbox.find_post(db, int(post_id))
     if post is None:
         raise RefusalError(words.EXPIRED)
     for source in post.recipe.sources:
@@ -92,7 +92,7 @@ async def _answer(call: Call, recipe: Recipe) -> View:
     if not call.request.public and not call.platform.traits.buttons:
         return await _every_page(call, recipe)
     async with core.database.write() as db:
-        post_id = await posts.add_post(db, recipe, Stage.WAITING if call.request.public else Stage.PRIVATE, core.now())
+        post_id = await outbox.add_post(db, recipe, Stage.WAITING if call.request.public else Stage.PRIVATE, core.now())
     if call.request.public:
         return View()
     composed = await compose(core, post_id, recipe)

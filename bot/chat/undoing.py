@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from yoriai.bot.chat.call import Call, RefusalError
 from yoriai.bot.chat.judging import undo_action, verdict_text, withdraw
 from yoriai.bot.digest.dates import short_date
-from yoriai.bot.quotes import quote
+from yoriai.bot.domain.messages import Origin
+from yoriai.bot.domain.quotes import quote
+from yoriai.bot.domain.views import Button, Item, Section, Text, View
 from yoriai.bot.store import corrections, messages
 from yoriai.bot.store.corrections import Correction
-from yoriai.bot.views import Button, Item, Section, Text, View
 from yoriai.bot.wording import corrections as words
 from yoriai.bot.wording.digest import DOT
-from yoriai.classifier.posts import Origin
-from yoriai.classifier.sentences import Span
+from yoriai.classifier.text.sentences import Span
 
 LISTED = 10
 

@@ -8,8 +8,8 @@ from datetime import datetime
 from pydantic import TypeAdapter
 
 from yoriai.bot.store.corrections import Correction, by_sentence, outcome
+from yoriai.classifier.corpus.records import Judgement, Link, Post, Sentence
 from yoriai.classifier.labels import LABELS
-from yoriai.classifier.posts import Judgement, Link, Post, Sentence
 
 
 @dataclass(frozen=True, slots=True)

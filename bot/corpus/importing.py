@@ -7,14 +7,14 @@ from datetime import UTC, datetime
 from enum import Enum, auto
 
 from yoriai.bot.corpus.exporting import context_of
-from yoriai.bot.messages import MessageRef, Place, Workspace
-from yoriai.bot.store import corrections, emojis, erasure, linking, messages, posts, workspaces
+from yoriai.bot.domain.messages import MessageRef, Origin, Place, Workspace
+from yoriai.bot.store import corrections, emojis, erasure, linking, messages, outbox, workspaces
 from yoriai.bot.store.corrections import Correction, SentenceKey, by_sentence, outcome
 from yoriai.bot.store.database import Session
 from yoriai.bot.store.erasure import Erased
+from yoriai.classifier.corpus.records import Post, Sentence
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.labels import LABELS, Label
-from yoriai.classifier.posts import Post, Sentence
 
 
 class Fate(Enum):
@@ -82,7 +82,7 @@ def _corrections(workspace: Workspace, post: Post, sentence: Sentence) -> tuple[
     ref = MessageRef(Place(workspace, post.theme, post.reply_to), post.id)
     labels, judged = _ordered(sentence.labels), _ordered({*post.judged_labels(sentence), *sentence.labels})
     verdict = Correction(
-        ref, post.author, post.origin, sentence.text, labels, judged, None, None, context=context_of(post)
+        ref, post.author, Origin.of(post), sentence.text, labels, judged, None, None, context=context_of(post)
     )
     history = [
         replace(
@@ -142,7 +142,7 @@ async def _follow(db: Session, ref: MessageRef, now: datetime) -> None:
         right, shown = emojis.wanted_labels(stored, len(LABELS)), await emojis.shown_on(db, stored)
         await emojis.want(db, stored, [label for label in right if label in shown], now)
         await linking.relink_around(db, [stored.id])
-        await posts.outdate(db, stored.channel, "message = ?2", ref.id)
+        await outbox.outdate(db, stored.channel, "message = ?2", ref.id)
 
 
 def _said(correction: Correction) -> tuple[tuple[Label, ...], tuple[Label, ...]]:

@@ -11,8 +11,8 @@ from yoriai.bot.digest.post import Post
 from yoriai.bot.digest.proposals import proposed_in, rank_proposals
 from yoriai.bot.digest.questions import find_questions
 from yoriai.bot.digest.topics import find_topics
-from yoriai.bot.discussion import Discussion
-from yoriai.bot.quotes import one_line
+from yoriai.bot.domain.discussion import Discussion
+from yoriai.bot.domain.quotes import one_line
 
 
 def build_digest(

@@ -7,14 +7,14 @@ from yoriai.bot.digest.likeness import content_words
 from yoriai.bot.digest.model import Quote
 from yoriai.bot.digest.period import DAY, KNOWN_HISTORY, Period
 from yoriai.bot.digest.post import Post, Response
-from yoriai.bot.discussion import Discussion, Mark
-from yoriai.bot.emojis import THUMBS_DOWN, THUMBS_UP
-from yoriai.bot.messages import Message
-from yoriai.bot.quotes import SPOILER_MASK, one_line, without_spoilers
-from yoriai.bot.tagging import TaggedMessage, TaggedSentence
+from yoriai.bot.domain.discussion import Discussion, Mark
+from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
+from yoriai.bot.domain.messages import Message
+from yoriai.bot.domain.quotes import SPOILER_MASK, one_line, without_spoilers
+from yoriai.bot.domain.tagged import TaggedMessage, TaggedSentence
 from yoriai.classifier.labels import Label, LinkKind
 from yoriai.classifier.links import conversations
-from yoriai.classifier.sentences import Span
+from yoriai.classifier.text.sentences import Span
 
 RUN_GAP = timedelta(minutes=5)
 MAX_RUN = 8

@@ -5,7 +5,7 @@ from yoriai.bot.digest.channel import Channel
 from yoriai.bot.digest.likeness import content_words
 from yoriai.bot.digest.model import Quote
 from yoriai.bot.digest.post import Post
-from yoriai.bot.tagging import TaggedSentence
+from yoriai.bot.domain.tagged import TaggedSentence
 from yoriai.classifier.labels import Label
 
 

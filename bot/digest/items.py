@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from yoriai.bot.digest.dates import age, short_date
 from yoriai.bot.digest.model import Digest, Entry, News, Proposal, Question, Quote, Side, Standing, Topic
-from yoriai.bot.emojis import THUMBS_DOWN, THUMBS_UP
-from yoriai.bot.messages import MessageRef
-from yoriai.bot.views import Item, Line, Text
+from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
+from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.domain.views import Item, Line, Text
 from yoriai.bot.wording import Language, Phrase
 from yoriai.bot.wording import digest as words
 

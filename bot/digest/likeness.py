@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
-from yoriai.classifier.common_words import ENGLISH_COMMON, JAPANESE_COMMON
+from yoriai.classifier.text.common_words import ENGLISH_COMMON, JAPANESE_COMMON
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from yoriai.bot.messages import MessageRef
-from yoriai.bot.quotes import shortened
+from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.domain.quotes import shortened
 
 
 class Quote(NamedTuple):

@@ -9,8 +9,8 @@ from yoriai.bot.digest.likeness import content_words, fold
 from yoriai.bot.digest.model import News, Proposal, Quote, Standing
 from yoriai.bot.digest.post import Post
 from yoriai.bot.digest.stances import Proposed
-from yoriai.bot.discussion import Mark
-from yoriai.bot.tagging import TaggedSentence
+from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.domain.tagged import TaggedSentence
 from yoriai.classifier.labels import Label
 
 _PROPOSALS_COMPARED = 30

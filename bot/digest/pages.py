@@ -9,8 +9,8 @@ from yoriai.bot.digest.dates import date_range
 from yoriai.bot.digest.items import ItemWriter
 from yoriai.bot.digest.model import Activity, Caveat, Digest, Entry, Standing
 from yoriai.bot.digest.questions import SHOWN
-from yoriai.bot.messages import MessageRef
-from yoriai.bot.views import Section, View
+from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.domain.views import Section, View
 from yoriai.bot.wording import Language, Phrase
 from yoriai.bot.wording import digest as words
 

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from yoriai.bot.digest.cues import CALL_FOR_IDEAS, Cue
-from yoriai.bot.messages import Message
-from yoriai.bot.tagging import TaggedSentence
+from yoriai.bot.domain.messages import Message
+from yoriai.bot.domain.tagged import TaggedSentence
 from yoriai.classifier.labels import LABELS, Label, LinkKind
 
 EXCHANGE_GAP = timedelta(minutes=15)

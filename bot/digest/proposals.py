@@ -15,8 +15,8 @@ from yoriai.bot.digest.period import DAY, JUST_NOW
 from yoriai.bot.digest.post import EXCHANGE_GAP, Post
 from yoriai.bot.digest.stances import Proposed, responses_to, sides
 from yoriai.bot.digest.voices import evidence, objection_unanswered, other_replies
-from yoriai.bot.discussion import Mark
-from yoriai.bot.messages import MessageRef
+from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.domain.messages import MessageRef
 from yoriai.classifier.labels import Label, LinkKind
 
 MIN_BACKERS = 2

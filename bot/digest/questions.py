@@ -12,8 +12,8 @@ from yoriai.bot.digest.merit import asks_outright, deserves_front, question_doub
 from yoriai.bot.digest.model import Question, Quote
 from yoriai.bot.digest.period import CARRY_OVER, DAY, JUST_NOW
 from yoriai.bot.digest.post import EXCHANGE_GAP, Post, Response
-from yoriai.bot.discussion import Mark
-from yoriai.bot.emojis import THUMBS_UP
+from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.domain.emojis import THUMBS_UP
 from yoriai.classifier.labels import LABELS, Label, LinkKind
 
 SHOWN = 3

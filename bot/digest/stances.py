@@ -8,7 +8,7 @@ from yoriai.bot.digest.channel import Channel
 from yoriai.bot.digest.excerpts import with_its_reason
 from yoriai.bot.digest.model import Quote, Side
 from yoriai.bot.digest.post import Post, Response
-from yoriai.bot.emojis import THUMBS_DOWN, THUMBS_UP
+from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.classifier.labels import Label, LinkKind
 
 _NOBODY = Side()

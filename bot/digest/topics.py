@@ -9,10 +9,10 @@ from math import sqrt
 from yoriai.bot.digest.channel import Channel
 from yoriai.bot.digest.model import Topic
 from yoriai.bot.digest.post import Post
-from yoriai.bot.quotes import SPOILER_MASK, visible, without_spoilers
-from yoriai.bot.tagging import TaggedMessage
-from yoriai.classifier.sentences import prose
-from yoriai.classifier.topics import noun_phrases
+from yoriai.bot.domain.quotes import SPOILER_MASK, visible, without_spoilers
+from yoriai.bot.domain.tagged import TaggedMessage
+from yoriai.classifier.text.sentences import prose
+from yoriai.classifier.text.topics import noun_phrases
 
 MAX_TOPICS = 12
 MIN_MESSAGES = 3

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from yoriai.bot.discussion import Unread
-from yoriai.bot.emojis import DEFAULT_EMOJI_LABELS
-from yoriai.bot.messages import Place, Workspace
+from yoriai.bot.domain.discussion import Unread
+from yoriai.bot.domain.emojis import DEFAULT_EMOJI_LABELS
+from yoriai.bot.domain.messages import Place, Workspace
 from yoriai.bot.store.database import Row, Session, as_json, moment
 from yoriai.bot.store.workspaces import add_workspace, workspace_of
 from yoriai.classifier.labels import Label

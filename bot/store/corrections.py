@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from yoriai.bot.messages import MessageRef, Place, Workspace
+from yoriai.bot.domain.messages import MessageRef, Origin, Place, Workspace
+from yoriai.bot.domain.tagged import TaggedSentence
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.database import Row, Session, as_json, decoded, moment
 from yoriai.bot.store.erasure import delete_corrections
 from yoriai.bot.store.workspaces import ID_OF
-from yoriai.bot.tagging import TaggedSentence
+from yoriai.classifier.corpus.records import Post, Sentence
 from yoriai.classifier.labels import LABELS, Label
-from yoriai.classifier.posts import Origin, Post, Sentence
 
 TYPED_THEME = "typed"
 """Stands for the channel of the examples that moderators type."""

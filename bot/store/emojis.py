@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from yoriai.bot.messages import MessageRef
+from yoriai.bot.domain.messages import MessageRef
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.database import Session, as_json, moment
 from yoriai.bot.store.messages import Stored

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from yoriai.bot.messages import Place, Workspace
-from yoriai.bot.store import channels, linking, posts
+from yoriai.bot.domain.messages import Place, Workspace
+from yoriai.bot.store import channels, linking, outbox
 from yoriai.bot.store.channels import Channel, State
 from yoriai.bot.store.database import Session, as_json, moment
 from yoriai.bot.store.workspaces import ID_OF, workspace_of
@@ -48,7 +48,7 @@ async def record(db: Session, erasure: Erasure) -> None:
         erasure.target,
         erasure.at,
     )
-    await posts.count_change(db, erasure.workspace)
+    await outbox.count_change(db, erasure.workspace)
 
 
 async def recorded(db: Session) -> list[Erasure]:
@@ -152,7 +152,7 @@ async def _erase_member(db: Session, erasure: Erasure) -> int:
     for channel in await channels.channels_of(db, workspace):
         await db.run("DELETE FROM reactions WHERE channel = ? AND member = ?", channel.id, member)
         await db.run("UPDATE emojis SET wanted = 0 WHERE channel = ? AND author = ?", channel.id, member)
-        await posts.outdate(db, channel, "author = ?2", member)
+        await outbox.outdate(db, channel, "author = ?2", member)
         theirs = "+channel = ?1 AND workspace = ?2 AND author = ?3"  # The + keeps SQLite from reading the channel.
         await db.run(
             f"INSERT OR IGNORE INTO unread SELECT ?1, 0, time, time FROM messages WHERE {theirs}",
@@ -172,7 +172,7 @@ async def _erase_in_channel(db: Session, erasure: Erasure, condition: str) -> in
     if channel is None:
         return 0
     await db.run(f"DELETE FROM emojis WHERE channel = ?1 AND {by_message}", channel.id, None, erasure.target)
-    await posts.outdate(db, channel, by_message, None, erasure.target)
+    await outbox.outdate(db, channel, by_message, None, erasure.target)
     return await _delete_messages(db, channel, f"channel = ?1 AND {by_external}", None, erasure.target)
 
 
@@ -196,7 +196,7 @@ async def _erase_channel(db: Session, erasure: Erasure) -> int:
     channel = await channels.find_channel(db, Place(erasure.workspace, erasure.channel))
     if channel is None:
         return 0
-    await posts.outdate(db, channel, "1")
+    await outbox.outdate(db, channel, "1")
     await db.run(
         "UPDATE channels SET history_from = max(history_from, ?1), read_until = max(read_until, ?1) WHERE id = ?2",
         erasure.at,

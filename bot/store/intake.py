@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from yoriai.bot.messages import Message
-from yoriai.bot.store import erasure, posts, reactions
+from yoriai.bot.domain.messages import Message
+from yoriai.bot.store import erasure, outbox, reactions
 from yoriai.bot.store.channels import Channel, State, channel_by_id
 from yoriai.bot.store.database import Row, Session, as_json
 from yoriai.bot.store.erasure import Erased, Erasure
@@ -138,7 +138,7 @@ async def _forget_old_text(db: Session, channel: Channel, message: Message) -> N
         message.id,
         message.text,
     )
-    await posts.outdate(db, channel, "message = ?2", message.id)
+    await outbox.outdate(db, channel, "message = ?2", message.id)
 
 
 async def _admitted(db: Session, channel: Channel, messages: Sequence[Message], arrival: Arrival) -> list[Message]:

@@ -1,6 +1,6 @@
 """What the store holds, for an operator who has to name it."""
 
-from yoriai.bot.messages import Workspace
+from yoriai.bot.domain.messages import Workspace
 from yoriai.bot.store.database import Session
 from yoriai.bot.store.workspaces import ID_OF, workspace_of
 

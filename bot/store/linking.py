@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from yoriai.bot.messages import Place
+from yoriai.bot.domain.messages import Place
+from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.bot.store.database import Session, as_json, moment
 from yoriai.bot.store.workspaces import workspace_of
-from yoriai.bot.tagging import TaggedMessage
 from yoriai.classifier.links import WINDOW
 
 _CHOSEN = "FROM json_each(?1) JOIN messages m ON m.id = value JOIN messages n ON n.id IN"

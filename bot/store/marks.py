@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
-from yoriai.bot.discussion import Mark
-from yoriai.bot.messages import Message
-from yoriai.bot.store import posts
+from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.domain.messages import Message
+from yoriai.bot.store import outbox
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.database import Session, as_json, moment
 
@@ -18,8 +18,8 @@ async def set_mark(
         "INSERT OR IGNORE INTO marks VALUES (?, ?, ?, ?, ?, ?)", channel.id, target, whole_thread, mark, member, now
     )
     if mark in (Mark.HIDDEN, Mark.MISCOUNTED):
-        await posts.outdate(db, channel, "message = ?2 OR (?3 AND thread = ?2)", target, whole_thread)
-        await posts.count_change(db, channel.workspace)
+        await outbox.outdate(db, channel, "message = ?2 OR (?3 AND thread = ?2)", target, whole_thread)
+        await outbox.count_change(db, channel.workspace)
 
 
 async def clear_marks(

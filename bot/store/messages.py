@@ -7,16 +7,16 @@ from datetime import datetime
 
 import numpy as np
 
-from yoriai.bot.messages import Message, MessageRef, Reaction, Workspace
+from yoriai.bot.domain.messages import Message, MessageRef, Reaction, Workspace
+from yoriai.bot.domain.tagged import TaggedMessage, TaggedSentence
 from yoriai.bot.store import corrections, reactions
 from yoriai.bot.store.channels import Channel, channel_by_id, find_channel
 from yoriai.bot.store.corrections import Correction
 from yoriai.bot.store.database import Row, Session, as_json, decoded, moment
 from yoriai.bot.store.workspaces import ID_OF
-from yoriai.bot.tagging import TaggedMessage, TaggedSentence
+from yoriai.classifier.corpus.records import Link
 from yoriai.classifier.labels import Label, LinkKind
-from yoriai.classifier.posts import Link
-from yoriai.classifier.sentences import Span
+from yoriai.classifier.text.sentences import Span
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
-from yoriai.bot.emojis import THUMBS_DOWN, THUMBS_UP
-from yoriai.bot.messages import Message, Reaction
+from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
+from yoriai.bot.domain.messages import Message, Reaction
 from yoriai.bot.store import erasure
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.database import Session, as_json, moment

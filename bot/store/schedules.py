@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from yoriai.bot.messages import Place
-from yoriai.bot.recurrence import Recurrence
+from yoriai.bot.domain.messages import Place
+from yoriai.bot.domain.recurrence import Recurrence
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.database import Session, as_json, moment
 

@@ -6,13 +6,13 @@ from datetime import datetime
 
 import numpy as np
 
-from yoriai.bot.messages import Workspace
+from yoriai.bot.domain.messages import Workspace
+from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.bot.store import linking
 from yoriai.bot.store.channels import channel_by_id
 from yoriai.bot.store.database import Session, as_json, moment
 from yoriai.bot.store.messages import Stored, by_ids, encode_sentences
 from yoriai.bot.store.workspaces import ID_OF, workspace_of
-from yoriai.bot.tagging import TaggedMessage
 from yoriai.classifier.learning import review_priority
 
 

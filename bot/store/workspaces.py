@@ -2,10 +2,9 @@
 
 from datetime import datetime
 
-from yoriai.bot.messages import Workspace
+from yoriai.bot.domain.messages import Origin, Workspace
 from yoriai.bot.store.database import Row, Session
 from yoriai.bot.wording import Language
-from yoriai.classifier.posts import Origin
 
 ID_OF = "(SELECT id FROM workspaces WHERE platform = ?1 AND external = ?2)"
 """A workspace's row id, in a query whose first two parameters are its platform and its own id."""

@@ -1,6 +1,6 @@
 """Answers to moderators about channels, schedules and status."""
 
-from yoriai.bot.health import Activity
+from yoriai.bot.domain.activity import Activity
 from yoriai.bot.wording import Phrase
 
 ENABLED = Phrase(

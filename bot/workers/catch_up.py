@@ -4,11 +4,11 @@ import asyncio
 from collections import defaultdict
 from datetime import datetime, timedelta
 
-from yoriai.bot.core import Core
-from yoriai.bot.health import Activity
-from yoriai.bot.ingest import erase, store_messages
-from yoriai.bot.messages import Message, MessageRef, Place, Workspace
-from yoriai.bot.platform import CLOCK_SKEW, Failure, PlatformError
+from yoriai.bot.domain.activity import Activity
+from yoriai.bot.domain.messages import Message, MessageRef, Place, Workspace
+from yoriai.bot.ports.platform import CLOCK_SKEW, Failure, PlatformError
+from yoriai.bot.runtime.core import Core
+from yoriai.bot.runtime.ingest import erase, store_messages
 from yoriai.bot.store import channels, messages
 from yoriai.bot.store.channels import Channel, State
 from yoriai.bot.store.erasure import Erased

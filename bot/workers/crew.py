@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from yoriai.bot.core import Core
+from yoriai.bot.runtime.core import Core
 from yoriai.bot.store import channels, emojis, workspaces
 from yoriai.bot.store.channels import Channel, State
 from yoriai.bot.workers.catch_up import CatchUp

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from yoriai.bot.core import Core
+from yoriai.bot.runtime.core import Core
 from yoriai.bot.store import channels, erasure, retention, workspaces
 from yoriai.bot.store.erasure import Erased, Erasure
 

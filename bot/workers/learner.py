@@ -2,12 +2,12 @@
 
 import asyncio
 
-from yoriai.bot.core import Core
-from yoriai.bot.health import log_failure
-from yoriai.bot.messages import Workspace
+from yoriai.bot.domain.messages import Workspace
+from yoriai.bot.ports.health import log_failure
+from yoriai.bot.runtime.core import Core
 from yoriai.bot.store import corrections
 from yoriai.bot.workers.lanes import Lanes
-from yoriai.classifier.posts import Post
+from yoriai.classifier.corpus.records import Post
 
 GATHER_SECONDS = 1.0
 """Corrections come in runs."""

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from yoriai.bot.core import Core
-from yoriai.bot.health import log_failure
+from yoriai.bot.ports.health import log_failure
+from yoriai.bot.runtime.core import Core
 from yoriai.bot.store import channels, linking, messages
 from yoriai.bot.workers.lanes import Lanes
 

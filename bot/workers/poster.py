@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from yoriai.bot.composing import Composed, compose, may_show, withdrawn
-from yoriai.bot.core import Core
-from yoriai.bot.health import Activity
-from yoriai.bot.messages import MessageRef, Place
-from yoriai.bot.platform import CLOCK_SKEW, Failure, PlatformError
-from yoriai.bot.store import channels, linking, posts, schedules, workspaces
+from yoriai.bot.domain.activity import Activity
+from yoriai.bot.domain.messages import MessageRef, Place
+from yoriai.bot.ports.platform import CLOCK_SKEW, Failure, PlatformError
+from yoriai.bot.runtime.composing import Composed, compose, may_show, withdrawn
+from yoriai.bot.runtime.core import Core
+from yoriai.bot.store import channels, linking, outbox, schedules, workspaces
 from yoriai.bot.store.channels import Channel, State
 from yoriai.bot.store.database import Session
-from yoriai.bot.store.posts import BotPost, Kind, Recipe, Stage
+from yoriai.bot.store.outbox import BotPost, Kind, Recipe, Stage
 from yoriai.bot.store.schedules import Schedule
 from yoriai.bot.workers.lanes import Lanes
 
@@ -37,7 +37,7 @@ class Poster:
         """Posts that must wait cost no query each, or their asking would slow the backlog that they wait for."""
         core = self._core
         async with core.database.read() as db:
-            unfinished, due = await posts.unfinished(db), await channels.with_a_digest_due(db, core.now())
+            unfinished, due = await outbox.unfinished(db), await channels.with_a_digest_due(db, core.now())
             backlog = await linking.unfinished_since(db) if unfinished else {}
         for post in unfinished:
             ready = post.stage is not Stage.WAITING or self._is_ready(post.recipe, backlog)
@@ -60,7 +60,7 @@ class Poster:
                 since = schedule.covered_until + timedelta(microseconds=1)
                 zone = schedule.recurrence.zone
                 recipe = Recipe(Kind.DIGEST, schedule.sources, since, until, language, zone, schedule.destination)
-                await posts.add_post(db, recipe, Stage.WAITING, core.now())
+                await outbox.add_post(db, recipe, Stage.WAITING, core.now())
 
     async def _take_due_period(self, db: Session, channel: Channel) -> tuple[Schedule, datetime] | None:
         schedule, now = await schedules.schedule_of(db, channel), self._core.now()
@@ -75,7 +75,7 @@ class Poster:
     async def _work(self, post_id: int) -> None:
         core = self._core
         async with core.database.read() as db:
-            post = await posts.find_post(db, post_id)
+            post = await outbox.find_post(db, post_id)
         if post is None or not core.is_connected(post.recipe.destination.workspace):
             return
         try:
@@ -103,7 +103,7 @@ class Poster:
                 raise
             found = None
         async with self._core.database.write() as db:
-            await (posts.set_posted(db, post, found) if found else posts.set_stage(db, post, Stage.WAITING))
+            await (outbox.set_posted(db, post, found) if found else outbox.set_stage(db, post, Stage.WAITING))
         if found:
             self._worked(post)
         else:
@@ -124,7 +124,7 @@ class Poster:
             await self._drop(post)
             return
         async with core.database.write() as db:
-            if not await posts.begin_sending(db, post):
+            if not await outbox.begin_sending(db, post):
                 return
         try:
             ref = await core.platforms.of(recipe.destination.workspace).post(
@@ -133,10 +133,10 @@ class Poster:
         except PlatformError as error:
             if error.failure is not Failure.UNAVAILABLE:
                 async with core.database.write() as db:
-                    await posts.set_stage(db, post, Stage.WAITING)
+                    await outbox.set_stage(db, post, Stage.WAITING)
             raise
         async with core.database.write() as db:
-            await posts.set_posted(db, post, ref)
+            await outbox.set_posted(db, post, ref)
         self._worked(post)
 
     async def _recipe_now(self, post: BotPost) -> Recipe | None:
@@ -158,7 +158,7 @@ class Poster:
             async with core.database.write() as db:
                 due = await self._take_due_period(db, channel)
                 current = replace(current, until=due[1] if due else recipe.until)
-                await posts.revise(db, post, current)
+                await outbox.revise(db, post, current)
         return current
 
     def _is_ready(self, recipe: Recipe, backlog: Mapping[Place, datetime]) -> bool:
@@ -189,7 +189,7 @@ class Poster:
             composed = withdrawn(recipe)
             await self._replaced(post, composed)
         async with core.database.write() as db:
-            await posts.set_rewritten(db, post, composed.quoted)
+            await outbox.set_rewritten(db, post, composed.quoted)
         self._worked(post)
 
     async def _replaced(self, post: BotPost, composed: Composed) -> bool:
@@ -214,7 +214,7 @@ class Poster:
     async def _awaits_an_edit(self, post: BotPost) -> bool:
         """An edited quote would drop out of the post if that were rebuilt before the new text has its labels."""
         async with self._core.database.read() as db:
-            return await posts.quotes_untagged(db, post)
+            return await outbox.quotes_untagged(db, post)
 
     async def _compose(self, post: BotPost, recipe: Recipe) -> Composed:
         """Builds a post and records its quotes. If an edit or a deletion came between the two, a rewrite follows."""
@@ -224,14 +224,14 @@ class Poster:
                 revision = await workspaces.revision(db, workspace)
             composed = await compose(core, post.id, recipe)
         async with core.database.write() as db:
-            await posts.add_quotes(db, post, composed.quoted)
+            await outbox.add_quotes(db, post, composed.quoted)
             if revision != await workspaces.revision(db, workspace) and composed.quoted:
-                await posts.set_outdated(db, post)
+                await outbox.set_outdated(db, post)
         return composed
 
     async def _drop(self, post: BotPost) -> None:
         async with self._core.database.write() as db:
-            await posts.delete_post(db, post)
+            await outbox.delete_post(db, post)
         self._core.health.worked(post.recipe.sources[0], Activity.AUDIENCE)
 
     def _worked(self, post: BotPost) -> None:

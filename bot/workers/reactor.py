@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from yoriai.bot.core import Core
-from yoriai.bot.health import Activity
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.domain.activity import Activity
+from yoriai.bot.ports.platform import Failure, PlatformError
+from yoriai.bot.runtime.core import Core
 from yoriai.bot.store import channels, emojis
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.emojis import Change

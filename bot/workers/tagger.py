@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from itertools import count
 
-from yoriai.bot.core import Core
-from yoriai.bot.health import log_failure
-from yoriai.bot.messages import Workspace
+from yoriai.bot.domain.messages import Workspace
+from yoriai.bot.domain.tagged import TaggedMessage
+from yoriai.bot.ports.health import log_failure
+from yoriai.bot.runtime.core import Core
 from yoriai.bot.store import emojis, messages, tagging
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.database import Session
 from yoriai.bot.store.messages import Stored
-from yoriai.bot.tagging import TaggedMessage
 from yoriai.bot.workers.lanes import Lanes
 
 LIVE_BATCH = 32

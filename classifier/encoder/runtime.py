@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
+from yoriai.classifier.corpus.examples import labels_of
 from yoriai.classifier.encoder.calibration import Calibration, Floats
 from yoriai.classifier.encoder.layout import CALIBRATION, DELTAS, LINEAR, SHIPPED
 from yoriai.classifier.encoder.ngrams import LinearModel
 from yoriai.classifier.encoder.transformer import Transformer, load_transformer
-from yoriai.classifier.examples import labels_of
-from yoriai.classifier.language import language_of
-from yoriai.classifier.model import Passage, Reading
 from yoriai.classifier.progress import Progress, no_progress
+from yoriai.classifier.reading import Passage, Reading
+from yoriai.classifier.text.language import language_of
 
 
 def load_encoder(progress: Progress = no_progress, trained: Path = SHIPPED) -> "Encoder":

@@ -7,8 +7,8 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from yoriai.classifier.model import Model, Passage, Reading
-from yoriai.classifier.posts import Post
+from yoriai.classifier.corpus.records import Post
+from yoriai.classifier.reading import Model, Passage, Reading
 
 
 class Layer(Protocol):

@@ -10,11 +10,11 @@ from scipy.sparse import csr_matrix, hstack
 from scipy.special import expit
 from sklearn.feature_extraction.text import HashingVectorizer
 
-from yoriai.classifier.examples import UNKNOWN
+from yoriai.classifier.corpus.examples import UNKNOWN
 from yoriai.classifier.labels import LABELS
 from yoriai.classifier.learning.phrases import normalise
 from yoriai.classifier.learning.scores import Floats, log_odds, scores_of
-from yoriai.classifier.model import Reading
+from yoriai.classifier.reading import Reading
 
 # How far each part may move the log-odds: the standard deviations of their priors.
 _NGRAM_PRIOR = 1.5

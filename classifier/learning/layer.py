@@ -6,15 +6,15 @@ from itertools import islice
 
 import numpy as np
 
-from yoriai.classifier.examples import labels_of
+from yoriai.classifier.corpus.examples import labels_of
 from yoriai.classifier.labels import LABELS, Label
-from yoriai.classifier.language import language_of
 from yoriai.classifier.learning.drift import Drift
 from yoriai.classifier.learning.memory import Memory, recall
 from yoriai.classifier.learning.scores import Floats, scores_of
 from yoriai.classifier.learning.words import Meaning, apply_words
-from yoriai.classifier.model import Model, Passage, Reading
 from yoriai.classifier.progress import Progress, no_progress
+from yoriai.classifier.reading import Model, Passage, Reading
+from yoriai.classifier.text.language import language_of
 
 _SENTENCES_AT_ONCE = 1024
 _CLEAR_CHANGE = 0.2

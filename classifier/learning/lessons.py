@@ -8,9 +8,10 @@ from typing import TypeVar, cast
 
 import numpy as np
 
-from yoriai.classifier.bundled import check_examples
-from yoriai.classifier.evaluation import Report, score_arrays
-from yoriai.classifier.examples import Example, examples_of, target_rows, targets_of
+from yoriai.classifier.corpus.bundled import check_examples
+from yoriai.classifier.corpus.evaluation import Report, score_arrays
+from yoriai.classifier.corpus.examples import Example, examples_of, target_rows, targets_of
+from yoriai.classifier.corpus.records import Post
 from yoriai.classifier.labels import LABELS
 from yoriai.classifier.learning import Layer, Lesson
 from yoriai.classifier.learning.drift import fit_drift
@@ -18,10 +19,9 @@ from yoriai.classifier.learning.layer import LayeredModel, LightLayer, Replaceme
 from yoriai.classifier.learning.memory import remember
 from yoriai.classifier.learning.scores import scores_of
 from yoriai.classifier.learning.words import find_words
-from yoriai.classifier.model import Model, Passage, Reading
 from yoriai.classifier.paper.bundled import BundledForests
-from yoriai.classifier.posts import Post
 from yoriai.classifier.progress import Progress, no_progress
+from yoriai.classifier.reading import Model, Passage, Reading
 
 CHECK_TOLERANCE = 0.02
 """On a check set of this size, sound corrections move macro F1 by half as much, by chance."""

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
-from yoriai.classifier.bundled import bundled_examples
+from yoriai.classifier.corpus.bundled import bundled_examples
 
 _LONGEST_PHRASE = 6
 _LONGEST_TEXT = 400

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import logit
 
-from yoriai.classifier.model import Reading
+from yoriai.classifier.reading import Reading
 
 Floats = NDArray[np.float32]
 

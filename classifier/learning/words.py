@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from yoriai.classifier.examples import UNKNOWN
+from yoriai.classifier.corpus.examples import UNKNOWN
 from yoriai.classifier.labels import LABELS, Label
 from yoriai.classifier.learning.phrases import is_unfamiliar, normalise, phrases_in, phrases_of, stem
 from yoriai.classifier.learning.scores import SURE, Floats, log_odds

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from yoriai.classifier.links.remarks import Remark
-from yoriai.classifier.posts import Origin
 
 WINDOW = 30
 """How many posts the linker looks back, in the channel and in a thread."""
@@ -78,7 +77,7 @@ class _History:
 
     def _replies_name_threads(self, remark: Remark, parent: int | None) -> bool:
         """Whether `reply_to` stands for a thread that the source left out. Slack never replies to a reply."""
-        if remark.thread is not None or remark.origin in (Origin.DISCORD, Origin.DISCOURSE):
+        if remark.thread is not None or remark.origin in ("discord", "discourse"):
             return False
         if parent is not None and self._remarks[parent].reply_to is not None:
             return False
@@ -88,7 +87,7 @@ class _History:
 
 def _thread_of(remark: Remark) -> str | None:
     """In Slack a thread's root stands in the channel, even where it carries the thread's id."""
-    return None if remark.thread == remark.id and remark.origin is Origin.SLACK else remark.thread
+    return None if remark.thread == remark.id and remark.origin == "slack" else remark.thread
 
 
 def _thread_context(position: int, earlier: Collection[int], root: int | None) -> Context:

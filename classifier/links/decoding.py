@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from yoriai.classifier.corpus.records import Link
 from yoriai.classifier.labels import Label
 from yoriai.classifier.links.features import Features
 from yoriai.classifier.links.rules import KINDS, OTHER, SUPPORTS, dissent_of
 from yoriai.classifier.links.windows import Array, Windows
-from yoriai.classifier.posts import Link
 
 RESPONDS = 0.3
 """The least probability of a link of any kind, for it to be given as `other`."""

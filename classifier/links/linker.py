@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from yoriai.classifier.corpus.records import Link
 from yoriai.classifier.links.context import contexts
 from yoriai.classifier.links.decoding import decode
 from yoriai.classifier.links.features import features_of
@@ -9,7 +10,6 @@ from yoriai.classifier.links.network import inputs_of, probabilities
 from yoriai.classifier.links.parameters import shipped
 from yoriai.classifier.links.remarks import Remark
 from yoriai.classifier.links.windows import Windows
-from yoriai.classifier.posts import Link
 from yoriai.classifier.progress import Progress, no_progress
 
 _BATCH = 256

@@ -7,10 +7,10 @@ from datetime import datetime
 import numpy as np
 from numpy.typing import NDArray
 
-from yoriai.classifier.examples import passages_of
-from yoriai.classifier.model import Model
-from yoriai.classifier.posts import Origin, Post
+from yoriai.classifier.corpus.examples import passages_of
+from yoriai.classifier.corpus.records import Post
 from yoriai.classifier.progress import Progress, no_progress
+from yoriai.classifier.reading import Model
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,7 +27,7 @@ class Remark:
     reply_to: str | None = None
     thread: str | None = None
     mentions: tuple[str, ...] = ()
-    origin: Origin | None = None
+    origin: str | None = None
 
 
 def read_remarks(model: Model, posts: Sequence[Post], progress: Progress = no_progress) -> list[Remark]:

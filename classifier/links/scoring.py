@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from yoriai.classifier.evaluation import Tally
+from yoriai.classifier.corpus.evaluation import Tally
+from yoriai.classifier.corpus.records import Link, Post
 from yoriai.classifier.labels import Label, LinkKind
 from yoriai.classifier.links.linker import link_remarks
 from yoriai.classifier.links.remarks import read_remarks
-from yoriai.classifier.model import Model
-from yoriai.classifier.posts import Link, Post
 from yoriai.classifier.progress import Progress, no_progress
+from yoriai.classifier.reading import Model
 
 RESPONSES = (LinkKind.ANSWERS, LinkKind.SUPPORTS, LinkKind.OBJECTS)
 """The kinds that end a question's wait."""

@@ -10,7 +10,7 @@ from yoriai.classifier.labels import LABELS, Label
 from yoriai.classifier.links.cues import CUES, terms_of
 from yoriai.classifier.links.meaning import Projection
 from yoriai.classifier.links.remarks import Remark
-from yoriai.classifier.sentences import prose
+from yoriai.classifier.text.sentences import prose
 
 _MOST_CHARACTERS = 400
 _MOST_SENTENCES = 8

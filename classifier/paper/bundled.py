@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from yoriai.classifier.bundled import bundled_examples
 from yoriai.classifier.cache import cached_folder
-from yoriai.classifier.corpus import WRITTEN
+from yoriai.classifier.corpus.bundled import bundled_examples
+from yoriai.classifier.corpus.examples import Example
+from yoriai.classifier.corpus.held_out import CHECK_THEMES
+from yoriai.classifier.corpus.jsonl import WRITTEN
 from yoriai.classifier.errors import YoriaiError
-from yoriai.classifier.examples import Example
 from yoriai.classifier.folder import FORMAT_VERSION, read_folder, write_folder
-from yoriai.classifier.held_out import CHECK_THEMES
 from yoriai.classifier.paper.model import ForestModel
 from yoriai.classifier.paper.recipe import RECIPES, WORDS
 from yoriai.classifier.paper.storage import pack_forests, unpack_forests

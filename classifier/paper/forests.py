@@ -9,7 +9,7 @@ from scipy.sparse import csr_matrix
 from sklearn.base import BaseEstimator
 from sklearn.ensemble import RandomForestClassifier
 
-from yoriai.classifier.examples import UNKNOWN
+from yoriai.classifier.corpus.examples import UNKNOWN
 from yoriai.classifier.paper.trees import Trees, probabilities
 
 MAJORITY = 0.5

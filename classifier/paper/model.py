@@ -8,19 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.pipeline import Pipeline
 
-from yoriai.classifier.examples import labels_of
-from yoriai.classifier.language import language_of
-from yoriai.classifier.model import Passage, Reading
-from yoriai.classifier.paper.recipe import Recipe
+from yoriai.classifier.corpus.examples import labels_of
+from yoriai.classifier.paper.recipe import ForestRecipe
 from yoriai.classifier.paper.tokens import Parsed, split_words
 from yoriai.classifier.progress import Progress, no_progress
+from yoriai.classifier.reading import Passage, Reading
+from yoriai.classifier.text.language import language_of
 
 _SENTENCES_AT_ONCE = 256
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ForestModel:
-    recipe: Recipe
+    recipe: ForestRecipe
     japanese: Pipeline
     other: Pipeline
 

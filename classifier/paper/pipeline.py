@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from sklearn.pipeline import FeatureUnion, Pipeline
 
-from yoriai.classifier.examples import Example, targets_of
+from yoriai.classifier.corpus.examples import Example, targets_of
 from yoriai.classifier.paper.features import Alpha, Beta, Length, MeanVector, Ngrams
 from yoriai.classifier.paper.forests import LabelForests
 from yoriai.classifier.paper.gain import GainFilter
-from yoriai.classifier.paper.recipe import Recipe
+from yoriai.classifier.paper.recipe import ForestRecipe
 from yoriai.classifier.paper.tokens import Parsed
 
 
-def build_pipeline(recipe: Recipe, n_jobs: int = -1) -> Pipeline:
+def build_pipeline(recipe: ForestRecipe, n_jobs: int = -1) -> Pipeline:
     """Fit it with `fit(parsed, targets, filter__themes=themes)`."""
     transformers = {
         "alpha": Alpha(recipe.sizes, recipe.min_sentences, recipe.depth),
@@ -32,7 +32,7 @@ def build_pipeline(recipe: Recipe, n_jobs: int = -1) -> Pipeline:
 
 
 def fit_pipeline(
-    recipe: Recipe, examples: Sequence[Example], parsed: Sequence[Parsed], fitted: Callable[[], None], n_jobs: int
+    recipe: ForestRecipe, examples: Sequence[Example], parsed: Sequence[Parsed], fitted: Callable[[], None], n_jobs: int
 ) -> Pipeline:
     themes = [example.theme for example in examples]
     pipeline = build_pipeline(recipe, n_jobs)

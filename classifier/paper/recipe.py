@@ -7,7 +7,7 @@ Feature = Literal["alpha", "beta", "ngrams", "vectors", "length"]
 
 
 @dataclass(frozen=True, slots=True)
-class Recipe:
+class ForestRecipe:
     features: tuple[Feature, ...]
     """Length comes last."""
     depth: int = 1
@@ -23,10 +23,10 @@ class Recipe:
 
 
 RECIPES = {
-    "paper": Recipe(("alpha", "beta", "length"), drop=99, tuned=True),
-    "ngrams": Recipe(("ngrams",), min_sentences=2),
-    "word2vec": Recipe(("vectors",)),
+    "paper": ForestRecipe(("alpha", "beta", "length"), drop=99, tuned=True),
+    "ngrams": ForestRecipe(("ngrams",), min_sentences=2),
+    "word2vec": ForestRecipe(("vectors",)),
 }
 
-WORDS = Recipe(("ngrams", "length"), sizes=(1, 2), min_sentences=2, tuned=True)
+WORDS = ForestRecipe(("ngrams", "length"), sizes=(1, 2), min_sentences=2, tuned=True)
 """For sentences that are not Japanese, which have no bunsetsu and no GiNZA vectors."""

@@ -13,7 +13,7 @@ from yoriai.classifier.labels import LABELS
 from yoriai.classifier.paper.features import VECTOR_WIDTH
 from yoriai.classifier.paper.model import ForestModel
 from yoriai.classifier.paper.pipeline import build_pipeline, ngram_counters
-from yoriai.classifier.paper.recipe import WORDS, Recipe
+from yoriai.classifier.paper.recipe import WORDS, ForestRecipe
 from yoriai.classifier.paper.trees import Trees
 
 _TREE_ARRAYS = [field.name for field in fields(Trees)]
@@ -37,8 +37,8 @@ def unpack_forests(trained: Trained) -> ForestModel:
     return ForestModel(_recipe(trained, "japanese"), _pipeline(trained, "japanese"), _pipeline(trained, "other"))
 
 
-def _recipe(trained: Trained, part: str) -> Recipe:
-    return TypeAdapter(Recipe).validate_python(trained.settings[part]["recipe"])
+def _recipe(trained: Trained, part: str) -> ForestRecipe:
+    return TypeAdapter(ForestRecipe).validate_python(trained.settings[part]["recipe"])
 
 
 def _pipeline(trained: Trained, part: str) -> Pipeline:

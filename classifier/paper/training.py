@@ -5,26 +5,26 @@ from itertools import count
 
 import numpy as np
 
-from yoriai.classifier.corpus import WRITTEN, read_corpus
-from yoriai.classifier.evaluation import Report, score_arrays
-from yoriai.classifier.examples import Example, examples_of, targets_of
+from yoriai.classifier.corpus.evaluation import Report, score_arrays
+from yoriai.classifier.corpus.examples import Example, examples_of, targets_of
+from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
 from yoriai.classifier.labels import LABELS
-from yoriai.classifier.language import language_of
 from yoriai.classifier.paper.model import ForestModel, analyse
 from yoriai.classifier.paper.pipeline import fit_pipeline
-from yoriai.classifier.paper.recipe import WORDS, Recipe
+from yoriai.classifier.paper.recipe import WORDS, ForestRecipe
 from yoriai.classifier.paper.tokens import Parsed
 from yoriai.classifier.progress import Progress, no_progress
+from yoriai.classifier.text.language import language_of
 
 _STRAY_SHARE = 0.1
 
 
-def train_forests(recipe: Recipe, examples: Sequence[Example], progress: Progress = no_progress) -> ForestModel:
+def train_forests(recipe: ForestRecipe, examples: Sequence[Example], progress: Progress = no_progress) -> ForestModel:
     examples = [*examples, *bundled_top_up(examples)]
     return fit_forests(recipe, examples, parse_examples(examples, progress), progress)
 
 
-def leave_one_theme_out(recipe: Recipe, examples: Sequence[Example], progress: Progress = no_progress) -> Report:
+def leave_one_theme_out(recipe: ForestRecipe, examples: Sequence[Example], progress: Progress = no_progress) -> Report:
     """Predicts each theme with a model, filter and thresholds included, that is fitted on the other themes."""
     themes = sorted({example.theme for example in examples})
     pool = [*examples, *bundled_top_up(examples)]
@@ -61,7 +61,7 @@ def parse_examples(examples: Iterable[Example], progress: Progress = no_progress
 
 
 def fit_forests(
-    recipe: Recipe,
+    recipe: ForestRecipe,
     examples: Sequence[Example],
     parses: Mapping[str, Parsed],
     progress: Progress = no_progress,

@@ -2,7 +2,7 @@ import pytest
 
 from tests.bot.village import Village
 from tests.live.scripted import without_links
-from yoriai.bot import service
+from yoriai.bot.analysis import service
 from yoriai.bot.workers import learner, linker
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from tests.bot.village import HOME, text_of
 from yoriai.bot.chat.dispatch import FOR_EVERYONE, FOR_MODERATORS
-from yoriai.bot.commands import MESSAGE_ACTIONS, SUBCOMMANDS
-from yoriai.bot.messages import Place, Workspace
-from yoriai.bot.views import MAX_ACTION_LENGTH
+from yoriai.bot.domain.messages import Place, Workspace
+from yoriai.bot.domain.views import MAX_ACTION_LENGTH
+from yoriai.bot.ports.commands import MESSAGE_ACTIONS, SUBCOMMANDS
 from yoriai.classifier.labels import Label
 
 

@@ -2,7 +2,7 @@ import random
 import re
 
 from tests.bot.village import HALL, HOME
-from yoriai.bot.messages import Place
+from yoriai.bot.domain.messages import Place
 from yoriai.classifier.labels import Label
 
 

@@ -7,11 +7,11 @@ import pytest
 
 from tests.bot.village import HALL, HOME
 from tests.live.scripted import ScriptedModel
-from yoriai.bot.linking import link_messages
-from yoriai.bot.messages import Place, Workspace
-from yoriai.bot.platform import Failure
+from yoriai.bot.analysis.linking import link_messages
+from yoriai.bot.analysis.tagging import tag_messages
+from yoriai.bot.domain.messages import Place, Workspace
+from yoriai.bot.ports.platform import Failure
 from yoriai.bot.store import channels, messages
-from yoriai.bot.tagging import tag_messages
 from yoriai.bot.workers.tagger import LIVE_BATCH
 from yoriai.classifier.labels import Label
 
@@ -204,7 +204,7 @@ async def test_a_forum_post_can_move_and_come_back(village):
 
 
 async def test_stored_links_equal_a_files_whatever_the_order_of_arrival(village, monkeypatch):
-    monkeypatch.setattr("yoriai.bot.service.link_messages", link_messages)
+    monkeypatch.setattr("yoriai.bot.analysis.service.link_messages", link_messages)
     texts = ["直しましょう。", "賛成です。", "いつですか？", "明日だそうです。", "反対です。"]
     said = []
     for number in range(90):

@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.bot.village import HALL, HOME, text_of
-from yoriai.bot.messages import Place, Workspace
-from yoriai.bot.platform import Failure
+from yoriai.bot.domain.messages import Place, Workspace
+from yoriai.bot.ports.platform import Failure
 
 STAFF = Place(HOME, "staff")
 

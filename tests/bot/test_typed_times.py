@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yoriai.bot.commands import parse_command
-from yoriai.bot.periods import parse_period
-from yoriai.bot.recurrence import Recurrence, parse_cron
+from yoriai.bot.domain.periods import parse_period
+from yoriai.bot.domain.recurrence import Recurrence, parse_cron
+from yoriai.bot.ports.commands import parse_command
 
 TOKYO = ZoneInfo("Asia/Tokyo")
 WEDNESDAY = datetime(2026, 4, 8, 15, 30, tzinfo=TOKYO)

@@ -12,13 +12,12 @@ from itertools import count
 
 from tests.live.scripted import ScriptedModel
 from yoriai.bot.app import Bot
-from yoriai.bot.commands import parse_command
-from yoriai.bot.messages import Message, MessageRef, Place, Workspace
-from yoriai.bot.platform import Failure, PlatformError, Traits
-from yoriai.bot.requests import Request
-from yoriai.bot.settings import Settings
+from yoriai.bot.domain.messages import Message, MessageRef, Origin, Place, Workspace
+from yoriai.bot.ports.commands import parse_command
+from yoriai.bot.ports.platform import Failure, PlatformError, Traits
+from yoriai.bot.ports.requests import Request
+from yoriai.bot.ports.settings import Settings
 from yoriai.bot.wording import Language
-from yoriai.classifier.posts import Origin
 
 HOME = Workspace(Origin.SLACK, "home")
 HALL = Place(HOME, "hall")

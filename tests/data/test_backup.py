@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.bot.village import HALL, HOME, text_of
-from yoriai.bot.messages import Place
+from yoriai.bot.domain.messages import Place
 from yoriai.bot.store.database import DATABASE_NAME
 from yoriai.classifier.errors import YoriaiError
 

@@ -9,7 +9,7 @@ import pytest
 from tests.bot.village import HALL, HOME
 from yoriai.bot.store import corrections
 from yoriai.bot.store.database import Database
-from yoriai.classifier.corpus import WRITTEN, read_corpus
+from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.labels import Label
 

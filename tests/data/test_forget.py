@@ -1,7 +1,7 @@
 import pytest
 
 from tests.bot.village import HOME
-from yoriai.bot.messages import Place
+from yoriai.bot.domain.messages import Place
 from yoriai.classifier.errors import YoriaiError
 
 

@@ -5,13 +5,13 @@ from datetime import UTC, datetime, timedelta
 from yoriai.adapters.report.text import as_text
 from yoriai.bot.digest import build_digest, digest_page, with_topics
 from yoriai.bot.digest.merit import QUIET
-from yoriai.bot.discussion import Discussion
-from yoriai.bot.messages import Message, Place, Reaction, Workspace
-from yoriai.bot.tagging import TaggedMessage, TaggedSentence
+from yoriai.bot.domain.discussion import Discussion
+from yoriai.bot.domain.messages import Message, Origin, Place, Reaction, Workspace
+from yoriai.bot.domain.tagged import TaggedMessage, TaggedSentence
 from yoriai.bot.wording import Language
+from yoriai.classifier.corpus.records import Link
 from yoriai.classifier.labels import LABELS, LinkKind
-from yoriai.classifier.posts import Link, Origin
-from yoriai.classifier.sentences import split
+from yoriai.classifier.text.sentences import split
 
 NOW = datetime(2026, 1, 11, tzinfo=UTC)
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)

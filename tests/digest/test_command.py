@@ -10,7 +10,7 @@ from yoriai.adapters.cli import discussions
 from yoriai.adapters.cli.main import app
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.labels import LABELS, Label
-from yoriai.classifier.model import Reading
+from yoriai.classifier.reading import Reading
 
 TOWN = """id,time,author,url,text
 1,2026-03-01 10:00,佐藤花子,https://chat.example/1,集会所の入口に段差はありますか？

@@ -10,7 +10,7 @@ from tests.digest.talk import DAY, HOUR, NOW, WEEK_AGO, Talk, thumbs
 from yoriai.adapters.report.data import as_json
 from yoriai.adapters.report.text import as_markdown, as_text
 from yoriai.bot.digest import build_digest, digest_page, lookback, whole_digest
-from yoriai.bot.discussion import Mark
+from yoriai.bot.domain.discussion import Mark
 from yoriai.bot.wording import Language
 
 

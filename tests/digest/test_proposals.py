@@ -7,7 +7,7 @@ from yoriai.adapters.report.text import as_text
 from yoriai.bot.digest import build_digest, whole_digest
 from yoriai.bot.digest.likeness import fold
 from yoriai.bot.digest.model import Standing
-from yoriai.bot.discussion import Mark, Unread
+from yoriai.bot.domain.discussion import Mark, Unread
 from yoriai.bot.wording import Language
 
 LOCK = "公園を夜間は施錠しましょう。"

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.digest.talk import DAY, HOUR, NOW, thumbs
-from yoriai.bot.discussion import Mark, Unread
+from yoriai.bot.domain.discussion import Mark, Unread
 
 INSURANCE = "祭りの保険は誰が手配しますか？"
 OTHERS = ["会場の駐車場は何台ですか？", "雨天の連絡方法は電話ですか？", "屋台の電源は足りますか？"]

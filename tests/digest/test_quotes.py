@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yoriai.bot.quotes import SPOILER_MASK, one_line, quote
-from yoriai.classifier.sentences import Span
+from yoriai.bot.domain.quotes import SPOILER_MASK, one_line, quote
+from yoriai.classifier.text.sentences import Span
 
 
 def whole(text, limit=60):

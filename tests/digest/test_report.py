@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.digest.talk import DAY, NOW, WEEK_AGO, thumbs
 from yoriai.adapters.report.page import as_html
-from yoriai.bot.discussion import Discussion
+from yoriai.bot.domain.discussion import Discussion
 from yoriai.bot.wording import Language
 
 MARKUP = "<img src=x onerror=alert(1)></script><script>alert(2)</script>{{ 7*7 }}\"'><b id=forged>"

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.digest.talk import DAY, NOW
-from yoriai.classifier.topics import noun_phrases
+from yoriai.classifier.text.topics import noun_phrases
 
 
 def topics(talk):

@@ -11,7 +11,7 @@ from tests.live.waiting import eventually
 from yoriai.adapters.discord.connector import DiscordConnector
 from yoriai.adapters.discord.directory import workspace_of
 from yoriai.adapters.discord.settings import DiscordSettings
-from yoriai.bot.messages import Place
+from yoriai.bot.domain.messages import Place
 
 
 @pytest.fixture

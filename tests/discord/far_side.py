@@ -12,7 +12,7 @@ from tests.discord.rest import Rest
 from tests.discord.server import Server
 from tests.discord.world import Channel, Guild, User, World, snowflake
 from tests.live.far_side import FarSide
-from yoriai.bot.commands import MESSAGE_ACTIONS, parse_command
+from yoriai.bot.ports.commands import MESSAGE_ACTIONS, parse_command
 
 
 class DiscordFarSide(FarSide):

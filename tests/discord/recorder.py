@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from tests.live.waiting import eventually
-from yoriai.bot.settings import Settings
-from yoriai.bot.views import View
+from yoriai.bot.domain.views import View
+from yoriai.bot.ports.settings import Settings
 
 _REPORTS = {
     *("connected", "disconnected", "removed", "receive", "deleted"),

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from tests.discord import world as w
 from tests.live.waiting import eventually
 from yoriai.adapters.discord.audience import Audiences
-from yoriai.bot.platform import PlatformError
-from yoriai.bot.views import View
+from yoriai.bot.domain.views import View
+from yoriai.bot.ports.platform import PlatformError
 
 ALLOW, DENY = (w.VIEW, 0), (0, w.VIEW)
 

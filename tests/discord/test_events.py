@@ -2,7 +2,7 @@ import sqlite3
 
 from tests.discord import world as w
 from tests.live.waiting import eventually
-from yoriai.bot.messages import MessageRef
+from yoriai.bot.domain.messages import MessageRef
 
 
 async def test_a_message_reads_as_members_see_it(far, town, connect):

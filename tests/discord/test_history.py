@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from tests.discord import world as w
-from yoriai.bot.messages import MessageRef, Reaction
-from yoriai.bot.platform import Failure, PlatformError
+from yoriai.bot.domain.messages import MessageRef, Reaction
+from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.classifier.labels import Label
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from tests.discord import world as w
 from tests.live.waiting import eventually
-from yoriai.bot.commands import MESSAGE_ACTIONS, SUBCOMMANDS
-from yoriai.bot.messages import MessageRef
-from yoriai.bot.requests import Request
-from yoriai.bot.views import Button, Choice, Field, Form, View
+from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.domain.views import Button, Choice, Field, Form, View
+from yoriai.bot.ports.commands import MESSAGE_ACTIONS, SUBCOMMANDS
+from yoriai.bot.ports.requests import Request
 from yoriai.bot.wording import Language
 
 CHOICES = (Choice("a", "A", selected=True), Choice("b", "B"))

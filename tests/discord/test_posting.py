@@ -4,9 +4,9 @@ import pytest
 
 from tests.discord import world as w
 from tests.live.waiting import eventually
-from yoriai.bot.messages import MessageRef
-from yoriai.bot.platform import PlatformError
-from yoriai.bot.views import Button, View
+from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.domain.views import Button, View
+from yoriai.bot.ports.platform import PlatformError
 
 DIGEST = View("まとめ", "引用")
 UNDO = View(lead="ラベルを直しました", buttons=(Button("取り消す", "undo:" + "9" * 50),))

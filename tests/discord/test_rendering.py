@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tests.discord import limits
 from yoriai.adapters.discord.markdown import escape, write_line
 from yoriai.adapters.discord.rendering import embeds_of
-from yoriai.bot.views import Item, Section, Text, View, plain_item
+from yoriai.bot.domain.views import Item, Section, Text, View, plain_item
 
 LINK = "https://discord.com/channels/1/2/3"
 PIECES = [

@@ -13,7 +13,7 @@ from tests.live.scripted import ScriptedModel
 from tests.live.waiting import eventually
 from yoriai.adapters import discord as package
 from yoriai.bot.app import Bot
-from yoriai.bot.settings import Settings
+from yoriai.bot.ports.settings import Settings
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from yoriai.adapters.discourse.forum import Forum, workspace_at
 from yoriai.adapters.discourse.platform import DiscoursePlatform
 from yoriai.adapters.discourse.reader import Reader
 from yoriai.adapters.discourse.writer import Writer
-from yoriai.bot.messages import Place
+from yoriai.bot.domain.messages import Place
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from tests.live.scripted import ScriptedModel
 from yoriai.adapters.discourse.connector import DiscourseConnector
 from yoriai.adapters.discourse.settings import DiscourseSettings
 from yoriai.bot.app import Bot
-from yoriai.bot.settings import Settings
+from yoriai.bot.ports.settings import Settings
 from yoriai.bot.store.database import DATABASE_NAME
 
 

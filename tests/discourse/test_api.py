@@ -10,7 +10,7 @@ from tests.discourse.server import API_KEY
 from tests.live.waiting import eventually
 from yoriai.adapters.connector import LoginError
 from yoriai.adapters.discourse.api import Budget
-from yoriai.bot.platform import PlatformError
+from yoriai.bot.ports.platform import PlatformError
 from yoriai.bot.wording import Language
 
 

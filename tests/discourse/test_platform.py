@@ -4,11 +4,10 @@ import pytest
 from aiohttp import web
 
 from tests.live.far_side import Faults
-from yoriai.bot.messages import MessageRef, Place, Workspace
-from yoriai.bot.platform import Failure, PlatformError
-from yoriai.bot.views import View
+from yoriai.bot.domain.messages import MessageRef, Origin, Place, Workspace
+from yoriai.bot.domain.views import View
+from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.classifier.labels import Label
-from yoriai.classifier.posts import Origin
 
 YESTERDAY = datetime.now(UTC) - timedelta(days=1)
 

@@ -11,8 +11,8 @@ from tests.discourse.cooking import cook
 from tests.discourse.routes import live_markup
 from yoriai.adapters.discourse.rendering import render
 from yoriai.adapters.discourse.typed import PostLink, addressed_text, read_command
-from yoriai.bot.commands import COMMANDS
-from yoriai.bot.views import Item, Section, Text, View, plain_item
+from yoriai.bot.domain.views import Item, Section, Text, View, plain_item
+from yoriai.bot.ports.commands import COMMANDS
 
 SITE = "https://forum.example/community"
 PATHS = {

@@ -10,8 +10,8 @@ import pytest
 from yoriai.classifier.encoder import load_encoder
 from yoriai.classifier.encoder.base import FOLDER_VARIABLE, TOKENIZER, WEIGHTS, base_file
 from yoriai.classifier.errors import YoriaiError
-from yoriai.classifier.model import Passage
 from yoriai.classifier.progress import no_progress
+from yoriai.classifier.reading import Passage
 
 QUESTION = [Passage(("締切はいつですか？",))]
 BODY = b"x" * 3_000_000

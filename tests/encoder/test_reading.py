@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import expit
 
-from yoriai.classifier.corpus import WRITTEN, read_corpus
+from yoriai.classifier.corpus.evaluation import evaluate
+from yoriai.classifier.corpus.held_out import CHECK_THEMES
+from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
 from yoriai.classifier.encoder.layout import SHIPPED
-from yoriai.classifier.evaluation import evaluate
-from yoriai.classifier.held_out import CHECK_THEMES
 from yoriai.classifier.labels import Label
-from yoriai.classifier.model import Passage
+from yoriai.classifier.reading import Passage
 
 TRAINED = dict(json.loads((SHIPPED / "trained-logits.json").read_bytes()))
 

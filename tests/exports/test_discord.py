@@ -4,7 +4,7 @@ import pytest
 
 from tests.exports.samples import TOKYO, read, texts, write
 from yoriai.adapters.exports.reading import read_exports
-from yoriai.bot.messages import Reaction
+from yoriai.bot.domain.messages import Reaction
 from yoriai.classifier.errors import YoriaiError
 
 ANN, BOT = {"id": "7", "name": "ann", "nickname": "Ann"}, {"id": "8", "name": "bot", "isBot": True}

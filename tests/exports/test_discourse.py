@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.exports.samples import read, texts, write
 from yoriai.adapters.discourse.cooked import read_cooked
-from yoriai.bot.messages import Reaction
+from yoriai.bot.domain.messages import Reaction
 from yoriai.classifier.errors import YoriaiError
 
 QUOTE = '<aside class="quote" data-post="1"><div class="title">ann:</div><blockquote><p>Why?</p></blockquote></aside>'

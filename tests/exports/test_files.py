@@ -11,7 +11,7 @@ from yoriai.adapters.exports import workbooks
 from yoriai.adapters.exports.files import LARGEST_FILE, decode
 from yoriai.adapters.exports.reading import read_exports
 from yoriai.classifier.errors import YoriaiError
-from yoriai.classifier.sentences import split
+from yoriai.classifier.text.sentences import split
 
 
 def stating_size(path, size):

@@ -6,7 +6,7 @@ from openpyxl import Workbook
 from tests.exports.samples import TOKYO, read, texts, write
 from yoriai.adapters.exports.parts import DateOrder
 from yoriai.adapters.exports.reading import read_exports
-from yoriai.bot.messages import Reaction
+from yoriai.bot.domain.messages import Reaction
 from yoriai.classifier.errors import YoriaiError
 
 CLEAN = '番号,投稿日時,投稿者,本文,返信先\n1,2026/4/6 9:47,髙田,"①案は\nどうですか",\n2,2026/4/6 10:00,森,賛成です,1\n'

@@ -5,8 +5,8 @@ import pytest
 from tests.exports.samples import SLACK, read, said, texts, write, zipped
 from yoriai.adapters.exports.parts import file_place
 from yoriai.adapters.slack.messages import SHORT_NAMES, emoji_of, to_message
-from yoriai.bot.emojis import LABEL_EMOJIS
-from yoriai.bot.messages import Reaction
+from yoriai.bot.domain.emojis import LABEL_EMOJIS
+from yoriai.bot.domain.messages import Reaction
 from yoriai.classifier.errors import YoriaiError
 
 

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from tests.bot.village import HOME, Village
-from yoriai.bot.messages import Reaction
+from yoriai.bot.domain.messages import Reaction
 from yoriai.bot.store.backup import back_up
 from yoriai.bot.store.database import MIGRATIONS
 

@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 from tests.learning.lessons import SLANG, Literal, corrections
 from tests.paper.corpora import small_corpus
-from yoriai.classifier.examples import examples_of
+from yoriai.classifier.corpus.examples import examples_of
 from yoriai.classifier.folder import FORMAT_VERSION, write_folder
 from yoriai.classifier.labels import Label
 from yoriai.classifier.learning import learn, storage

@@ -10,8 +10,8 @@ import pytest
 from tests.bot.conftest import unstarted  # noqa: F401
 from tests.bot.village import HALL, HOME
 from tests.formats.sample import FOLDER, PRESENT_FORMAT
-from yoriai.bot.messages import MessageRef
-from yoriai.bot.platform import Failure
+from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.ports.platform import Failure
 from yoriai.bot.store.database import DATABASE_NAME, Database
 
 pytestmark = pytest.mark.parametrize("version", range(1, PRESENT_FORMAT + 1))

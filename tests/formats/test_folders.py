@@ -7,8 +7,8 @@ from tests.learning.lessons import Literal
 from yoriai.classifier.folder import FORMAT_VERSION
 from yoriai.classifier.labels import LABELS, Label
 from yoriai.classifier.learning import storage
-from yoriai.classifier.model import Passage
 from yoriai.classifier.models import load_model
+from yoriai.classifier.reading import Passage
 
 pytestmark = pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 

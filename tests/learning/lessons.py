@@ -4,11 +4,11 @@ import zlib
 
 import numpy as np
 
-from yoriai.classifier.bundled import check_examples
-from yoriai.classifier.examples import labels_of
+from yoriai.classifier.corpus.bundled import check_examples
+from yoriai.classifier.corpus.examples import labels_of
+from yoriai.classifier.corpus.records import Post, Sentence
 from yoriai.classifier.labels import LABELS, Label
-from yoriai.classifier.model import Passage, Reading
-from yoriai.classifier.posts import Post, Sentence
+from yoriai.classifier.reading import Passage, Reading
 
 SLANG = ("もぐぺです", "それ、もぐぺ！", "完全にもぐぺですね", "私ももぐぺで", "二案目にもぐぺ")
 

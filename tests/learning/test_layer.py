@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.learning.lessons import SLANG, corrections, labels, read
-from yoriai.classifier.bundled import bundled_examples, check_examples
+from yoriai.classifier.corpus.bundled import bundled_examples, check_examples
 from yoriai.classifier.labels import LABELS, Label
 from yoriai.classifier.learning import learn, review_priority
 from yoriai.classifier.learning.drift import fit_drift
 from yoriai.classifier.learning.lessons import CHECK_TOLERANCE
-from yoriai.classifier.model import Passage
+from yoriai.classifier.reading import Passage
 
 AGREE, DISAGREE, QUESTION = Label.AGREE, Label.DISAGREE, Label.QUESTION
 

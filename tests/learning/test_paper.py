@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tests.learning.lessons import SLANG, corrections, labels
 from tests.paper.corpora import small_corpus
-from yoriai.classifier.examples import examples_of
+from yoriai.classifier.corpus.examples import examples_of
 from yoriai.classifier.labels import Label
 from yoriai.classifier.learning import learn, lessons
 from yoriai.classifier.paper import bundled, forests

@@ -5,16 +5,16 @@ from typer.testing import CliRunner
 
 from tests.learning.lessons import SLANG, corrections, read
 from yoriai.adapters.cli.main import app
+from yoriai.bot.domain.messages import Origin
 from yoriai.classifier import encoder as encoder_package
-from yoriai.classifier.bundled import check_examples
-from yoriai.classifier.corpus import dump_post
+from yoriai.classifier.corpus.bundled import check_examples
+from yoriai.classifier.corpus.jsonl import dump_post
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.folder import read_folder
 from yoriai.classifier.labels import Label
 from yoriai.classifier.learning import learn, storage
-from yoriai.classifier.model import Passage
 from yoriai.classifier.models import load_model
-from yoriai.classifier.posts import Origin
+from yoriai.classifier.reading import Passage
 
 LESSONS = corrections(SLANG, Label.DISAGREE) + corrections(["鍵は金庫の中です。"], Label.INFORMATION)
 

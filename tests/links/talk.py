@@ -2,12 +2,11 @@
 
 from datetime import UTC, datetime, timedelta
 
-from yoriai.bot.linking import link_messages
-from yoriai.bot.messages import Message, Place, Workspace
-from yoriai.bot.tagging import TaggedMessage, TaggedSentence
+from yoriai.bot.analysis.linking import link_messages
+from yoriai.bot.domain.messages import Message, Origin, Place, Workspace
+from yoriai.bot.domain.tagged import TaggedMessage, TaggedSentence
 from yoriai.classifier.labels import LABELS
-from yoriai.classifier.posts import Origin
-from yoriai.classifier.sentences import Span
+from yoriai.classifier.text.sentences import Span
 
 START = datetime(2026, 4, 1, 9, tzinfo=UTC)
 

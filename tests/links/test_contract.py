@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.links.talk import post
-from yoriai.bot.linking import link_messages
+from yoriai.bot.analysis.linking import link_messages
+from yoriai.bot.domain.messages import Origin
 from yoriai.classifier.links import WINDOW
-from yoriai.classifier.posts import Origin
 
 LINES = [
     ("締切はいつですか？", "question"),

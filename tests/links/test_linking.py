@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from tests.links.talk import links_of, post, targets_of
+from yoriai.bot.domain.messages import Origin
 from yoriai.classifier.links import WINDOW
-from yoriai.classifier.posts import Origin
 
 PROPOSAL = "清掃を日曜9時に変えませんか。"
 EXACT = [Origin.DISCORD, Origin.DISCOURSE]

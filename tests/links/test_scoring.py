@@ -1,12 +1,12 @@
 import numpy as np
 
-from yoriai.classifier.evaluation import Tally
+from yoriai.classifier.corpus.evaluation import Tally
+from yoriai.classifier.corpus.records import Link, Post, Sentence
 from yoriai.classifier.labels import LABELS, Label, LinkKind
 from yoriai.classifier.links import conversations
 from yoriai.classifier.links.parameters import WEIGHTS
 from yoriai.classifier.links.scoring import evaluate_links, score_links, score_waiting, waiting
-from yoriai.classifier.model import Reading
-from yoriai.classifier.posts import Link, Post, Sentence
+from yoriai.classifier.reading import Reading
 
 ANSWERS, SUPPORTS, OBJECTS, OTHER = LinkKind
 

@@ -3,7 +3,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from yoriai.classifier.corpus import WRITTEN, read_corpus
+from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
+from yoriai.classifier.corpus.records import Post, Sentence
 from yoriai.classifier.labels import LABELS, Label
 from yoriai.classifier.links.parameters import Parameters
 from yoriai.classifier.links.remarks import Remark
@@ -11,9 +12,8 @@ from yoriai.classifier.links.scoring import score_links
 from yoriai.classifier.links.training.channels import Channel, Genre, read_channels
 from yoriai.classifier.links.training.noticeboard import as_noticeboard
 from yoriai.classifier.links.training.unseen import as_if_unseen
-from yoriai.classifier.model import Reading
-from yoriai.classifier.posts import Post, Sentence
-from yoriai.classifier.sentences import prose
+from yoriai.classifier.reading import Reading
+from yoriai.classifier.text.sentences import prose
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ from tests.live.launch import InProcess, Installation
 from tests.live.scripted import without_links
 from tests.live.town import FAR_SIDES, Town
 from tests.live.waiting import eventually
-from yoriai.bot import service
+from yoriai.bot.analysis import service
 from yoriai.bot.workers import crew, lanes, learner, linker
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from yoriai.classifier.labels import LABELS, Label
-from yoriai.classifier.model import Reading
 from yoriai.classifier.progress import no_progress
+from yoriai.classifier.reading import Reading
 
 KEYWORDS = {
     Label.AGREE: ("賛成", "I agree"),

@@ -7,7 +7,7 @@ from tests.discord.far_side import DiscordFarSide
 from tests.discourse.far_side import DiscourseFarSide
 from tests.live.waiting import eventually
 from tests.slack.far_side import SlackFarSide
-from yoriai.bot.wording.posts import NOTICE_TITLE
+from yoriai.bot.wording.notices import NOTICE_TITLE
 
 FAR_SIDES = {side.name: side for side in (DiscordFarSide, SlackFarSide, DiscourseFarSide)}
 

@@ -8,7 +8,7 @@ from typing import get_args, get_type_hints
 from typer.main import get_command
 
 from yoriai.adapters.cli.main import app
-from yoriai.bot.commands import MESSAGE_ACTIONS, SUBCOMMANDS
+from yoriai.bot.ports.commands import MESSAGE_ACTIONS, SUBCOMMANDS
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs" / "commands.md"

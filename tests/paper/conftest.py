@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.paper.corpora import small_corpus
-from yoriai.classifier.examples import examples_of
+from yoriai.classifier.corpus.examples import examples_of
 from yoriai.classifier.paper import forests
 from yoriai.classifier.paper.recipe import RECIPES
 from yoriai.classifier.paper.training import train_forests

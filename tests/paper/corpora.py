@@ -1,8 +1,8 @@
 """A tiny invented corpus: the same phrasings about three topics."""
 
-from yoriai.classifier.corpus import dump_post
+from yoriai.classifier.corpus.jsonl import dump_post
+from yoriai.classifier.corpus.records import Post, Sentence
 from yoriai.classifier.labels import Label
-from yoriai.classifier.posts import Post, Sentence
 
 TOPICS = {
     "bus": ["バス", "運賃", "停留所", "路線"],

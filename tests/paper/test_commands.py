@@ -7,9 +7,10 @@ import pytest
 
 from tests.paper.corpora import small_corpus, write_corpus
 from yoriai.adapters.cli.main import main
+from yoriai.bot.domain.messages import Origin
+from yoriai.classifier.corpus.records import Link, Post, Sentence
 from yoriai.classifier.folder import DESCRIPTION
 from yoriai.classifier.labels import LinkKind
-from yoriai.classifier.posts import Link, Origin, Post, Sentence
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import pytest
 
-from yoriai.classifier.evaluation import Tally, score_labels
+from yoriai.classifier.corpus.evaluation import Tally, score_labels
+from yoriai.classifier.corpus.records import Post, Sentence
 from yoriai.classifier.labels import Label
-from yoriai.classifier.posts import Post, Sentence
 
 A, D, Q = Label.AGREE, Label.DISAGREE, Label.QUESTION
 

@@ -8,13 +8,13 @@ import pytest
 import safetensors.numpy
 
 from tests.paper.corpora import small_corpus
+from yoriai.classifier.corpus.examples import examples_of
 from yoriai.classifier.errors import YoriaiError
-from yoriai.classifier.examples import examples_of
 from yoriai.classifier.folder import ARRAYS, DESCRIPTION, FORMAT_VERSION, write_folder
-from yoriai.classifier.model import Passage
 from yoriai.classifier.models import load_model
 from yoriai.classifier.paper import bundled
 from yoriai.classifier.paper.storage import pack_forests
+from yoriai.classifier.reading import Passage
 
 PASSAGES = [Passage(("駅の案に賛成します。", "Why not try it?"))]
 

@@ -6,15 +6,15 @@ from scipy.sparse import csr_matrix
 from sklearn.ensemble import RandomForestClassifier
 
 from tests.paper.corpora import small_corpus
-from yoriai.classifier.examples import examples_of
+from yoriai.classifier.corpus.examples import examples_of
 from yoriai.classifier.labels import Label
-from yoriai.classifier.model import Passage
 from yoriai.classifier.paper import gain, parsing
 from yoriai.classifier.paper.forests import NEVER, LabelForests, choose_thresholds
 from yoriai.classifier.paper.pipeline import ngram_counters
 from yoriai.classifier.paper.recipe import RECIPES
 from yoriai.classifier.paper.training import leave_one_theme_out
 from yoriai.classifier.paper.trees import Trees, probabilities
+from yoriai.classifier.reading import Passage
 
 
 def labels(model, *texts):

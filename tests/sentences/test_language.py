@@ -1,6 +1,6 @@
 import pytest
 
-from yoriai.classifier.language import language_of
+from yoriai.classifier.text.language import language_of
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from yoriai.classifier.sentences import prose, split
+from yoriai.classifier.text.sentences import prose, split
 
 
 def sentences(text):

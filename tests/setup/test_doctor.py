@@ -13,11 +13,11 @@ from tests.slack.server import APP_TOKEN, BOT_TOKEN
 from tests.slack.world import TEAM
 from yoriai.adapters.config import load_config
 from yoriai.adapters.setup import platforms, storage
+from yoriai.adapters.setup import wording as words
 from yoriai.bot.app import Bot
-from yoriai.bot.enabling import enable
+from yoriai.bot.runtime.enabling import enable
 from yoriai.bot.store import channels
 from yoriai.bot.wording import Phrase
-from yoriai.bot.wording import setup as words
 
 SLACK_TOKENS = {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN}
 

@@ -12,8 +12,8 @@ from tests.setup.process import free_port
 from yoriai.adapters.config import MonitoringSettings
 from yoriai.adapters.monitoring import vitals
 from yoriai.adapters.monitoring.server import monitoring
-from yoriai.bot.health import Activity
-from yoriai.bot.platform import Failure
+from yoriai.bot.domain.activity import Activity
+from yoriai.bot.ports.platform import Failure
 
 
 async def get(village, path):

@@ -8,10 +8,9 @@ from tests.slack.server import APP_TOKEN, BOT_TOKEN
 from tests.slack.world import TEAM
 from yoriai.adapters.slack.connector import SlackConnector
 from yoriai.adapters.slack.settings import SlackSettings
-from yoriai.bot.messages import Place, Workspace
-from yoriai.bot.settings import Settings
-from yoriai.bot.views import View
-from yoriai.classifier.posts import Origin
+from yoriai.bot.domain.messages import Origin, Place, Workspace
+from yoriai.bot.domain.views import View
+from yoriai.bot.ports.settings import Settings
 
 WORKSPACE = Workspace(Origin.SLACK, TEAM)
 

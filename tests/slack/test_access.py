@@ -2,7 +2,7 @@ import pytest
 
 from tests.slack.harness import place
 from tests.slack.world import TEAM
-from yoriai.bot.platform import PlatformError
+from yoriai.bot.ports.platform import PlatformError
 
 
 async def test_moderators_are_this_workspaces_admins_and_those_listed(slack, channel, aoi, platform):

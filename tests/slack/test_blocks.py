@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from tests.slack.block_kit import message_problems, modal_problems, shown_message
 from tests.slack.world import TEAM_URL
 from yoriai.adapters.slack.blocks import render_form, render_view
-from yoriai.bot.views import Button, Choice, Field, Form, Item, Section, Text, View, plain_item
+from yoriai.bot.domain.views import Button, Choice, Field, Form, Item, Section, Text, View, plain_item
 
 TRAPS = [
     "<!channel>",

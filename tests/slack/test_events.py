@@ -4,7 +4,7 @@ from tests.live.waiting import eventually
 from tests.slack.harness import place
 from tests.slack.world import TEAM
 from yoriai.adapters.slack import events
-from yoriai.bot.messages import MessageRef
+from yoriai.bot.domain.messages import MessageRef
 
 
 async def test_a_reply_arrives_with_names_and_a_link(slack, channel, aoi, heard):

@@ -8,7 +8,7 @@ import pytest
 
 from tests.slack.web_api import SCOPES as METHOD_SCOPES
 from yoriai.adapters.slack import manifest
-from yoriai.bot.commands import MESSAGE_ACTIONS
+from yoriai.bot.ports.commands import MESSAGE_ACTIONS
 from yoriai.bot.wording import Language
 
 SOURCE = Path(manifest.__file__).parent

@@ -7,12 +7,11 @@ from aiohttp import web
 from tests.live.waiting import eventually
 from tests.slack.harness import place
 from tests.slack.world import TEAM
-from yoriai.bot.emojis import LABEL_EMOJIS
-from yoriai.bot.messages import MessageRef, Place, Reaction, Workspace
-from yoriai.bot.platform import Failure, PlatformError
-from yoriai.bot.views import Section, View, plain_item
+from yoriai.bot.domain.emojis import LABEL_EMOJIS
+from yoriai.bot.domain.messages import MessageRef, Origin, Place, Reaction, Workspace
+from yoriai.bot.domain.views import Section, View, plain_item
+from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.classifier.labels import Label
-from yoriai.classifier.posts import Origin
 
 
 def days_ago(days):

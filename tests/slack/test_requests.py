@@ -6,8 +6,8 @@ import pytest
 from tests.live.waiting import eventually
 from tests.slack.harness import place
 from tests.slack.world import TEAM
-from yoriai.bot.messages import MessageRef
-from yoriai.bot.views import Button, Choice, Field, Form, View
+from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.domain.views import Button, Choice, Field, Form, View
 from yoriai.bot.wording import Language
 from yoriai.classifier.labels import Label
 

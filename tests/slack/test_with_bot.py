@@ -10,7 +10,7 @@ from tests.live.waiting import eventually
 from tests.slack.harness import serving
 from tests.slack.world import TEAM
 from yoriai.bot.app import Bot
-from yoriai.bot.settings import Settings
+from yoriai.bot.ports.settings import Settings
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from typing import Annotated
 import torch
 import typer
 
+from yoriai.classifier.corpus.examples import examples_of
 from yoriai.classifier.encoder.base import TOKENIZER, base_file
 from yoriai.classifier.encoder.finetune.bases import encoder_base, teacher_base
 from yoriai.classifier.encoder.finetune.data import THEME_SHARES, Data, commonest_tokens, epochs_of
@@ -16,7 +17,6 @@ from yoriai.classifier.encoder.finetune.objectives import Distillation, Objectiv
 from yoriai.classifier.encoder.finetune.splices import with_splices
 from yoriai.classifier.encoder.finetune.training import train
 from yoriai.classifier.encoder.tokens import Tokens, trim_vocabulary
-from yoriai.classifier.examples import examples_of
 from yoriai.classifier.progress import no_progress
 
 RANK = 64

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from yoriai.classifier.corpus import WRITTEN, read_corpus
+from yoriai.classifier.corpus.examples import UNKNOWN, Example, targets_of
+from yoriai.classifier.corpus.held_out import CHECK_THEMES, HELD_OUT_THEMES, is_held_out
+from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
+from yoriai.classifier.corpus.records import Post
 from yoriai.classifier.encoder.finetune.training import Lesson
 from yoriai.classifier.encoder.tokens import Tokens
-from yoriai.classifier.examples import UNKNOWN, Example, targets_of
-from yoriai.classifier.held_out import CHECK_THEMES, HELD_OUT_THEMES, is_held_out
-from yoriai.classifier.posts import Post
 
 EXAMPLES = WRITTEN.with_name("examples")
 THEME_SHARES = {"ami-ja": 0.2, "cdcp": 0.5}

@@ -7,6 +7,7 @@ import numpy as np
 import safetensors.numpy
 import safetensors.torch
 
+from yoriai.classifier.corpus.examples import examples_of, targets_of
 from yoriai.classifier.encoder.finetune.calibration import calibrate
 from yoriai.classifier.encoder.finetune.data import Data
 from yoriai.classifier.encoder.finetune.linear import fit_linear
@@ -16,8 +17,7 @@ from yoriai.classifier.encoder.layout import CALIBRATION, DELTAS, LINEAR
 from yoriai.classifier.encoder.ngrams import LinearModel
 from yoriai.classifier.encoder.tokens import Tokens
 from yoriai.classifier.encoder.transformer import load_transformer
-from yoriai.classifier.examples import examples_of, targets_of
-from yoriai.classifier.language import language_of
+from yoriai.classifier.text.language import language_of
 
 TRAINED_LOGITS = "trained-logits.json"
 """What PyTorch makes of some bundled sentences, against which the tests check the ONNX model."""

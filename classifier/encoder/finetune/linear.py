@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from sklearn.svm import LinearSVC
 
+from yoriai.classifier.corpus.examples import UNKNOWN, Example, targets_of
 from yoriai.classifier.encoder.ngrams import BUCKET_BITS, buckets_of
-from yoriai.classifier.examples import UNKNOWN, Example, targets_of
 
 
 def fit_linear(examples: Sequence[Example]) -> dict[str, NDArray[Any]]:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import torch
 
+from yoriai.classifier.corpus.held_out import HELD_OUT_THEMES
 from yoriai.classifier.encoder import load_encoder
 from yoriai.classifier.errors import YoriaiError
-from yoriai.classifier.held_out import HELD_OUT_THEMES
 from yoriai.classifier.labels import Label
 from yoriai.classifier.links.decoding import Thresholds
 from yoriai.classifier.links.parameters import WEIGHTS

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
-from yoriai.classifier.corpus import WRITTEN, read_corpus
+from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
+from yoriai.classifier.corpus.records import Link, Post
 from yoriai.classifier.labels import LinkKind
-from yoriai.classifier.posts import Link, Post
 
 _CHAT_LINKS = Path(__file__).parents[1] / "data" / "chat-links.txt"
 _KIND_LETTERS = {"a": LinkKind.ANSWERS, "s": LinkKind.SUPPORTS, "o": LinkKind.OBJECTS, "t": LinkKind.OTHER}

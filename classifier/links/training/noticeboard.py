@@ -9,9 +9,9 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
+from yoriai.classifier.corpus.records import Post
 from yoriai.classifier.labels import Label, LinkKind
 from yoriai.classifier.links.remarks import Remark
-from yoriai.classifier.posts import Origin, Post
 
 _SHORTEST_OPENER = 15
 _KEPT_RESPONSES = 0.5
@@ -43,7 +43,7 @@ def as_noticeboard(posts: Sequence[Post], remarks: Sequence[Remark], random: Ran
             for post_id, target in exchange(opener, None):
                 time += timedelta(seconds=random.lognormvariate(pace if target is None else pace * 0.8, 1.3))
                 reply_to = target if random.random() < replying else None
-                view.append(replace(by_id[post_id], time=time, reply_to=reply_to, origin=Origin.DISCORD))
+                view.append(replace(by_id[post_id], time=time, reply_to=reply_to, origin="discord"))
     return view
 
 

@@ -12,7 +12,7 @@ from yoriai.classifier.links.training.fitting import fit, lesson_of
 from yoriai.classifier.links.training.unseen import as_if_unseen
 from yoriai.classifier.links.training.validation import Trial, choose_thresholds, cross_validate
 from yoriai.classifier.links.training.views import views_of
-from yoriai.classifier.model import Model
+from yoriai.classifier.reading import Model
 
 NETWORKS = 5
 

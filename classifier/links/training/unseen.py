@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from yoriai.classifier.examples import target_rows
-from yoriai.classifier.held_out import is_held_out
+from yoriai.classifier.corpus.examples import target_rows
+from yoriai.classifier.corpus.held_out import is_held_out
+from yoriai.classifier.corpus.records import Post
 from yoriai.classifier.labels import LABELS
 from yoriai.classifier.links.remarks import Remark
-from yoriai.classifier.posts import Post
 
 
 def as_if_unseen(posts: Sequence[Post], remarks: Sequence[Remark]) -> list[Remark]:

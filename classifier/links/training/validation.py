@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from yoriai.classifier.corpus.records import Link, Post
 from yoriai.classifier.links.context import contexts
 from yoriai.classifier.links.decoding import SURE, Thresholds, decode
 from yoriai.classifier.links.features import Features, features_of
@@ -13,7 +14,6 @@ from yoriai.classifier.links.scoring import LinkReport, score_links
 from yoriai.classifier.links.training.channels import Channel
 from yoriai.classifier.links.training.fitting import Lesson, fit
 from yoriai.classifier.links.windows import Array, Windows
-from yoriai.classifier.posts import Link, Post
 
 FOLDS = 4
 NETWORKS_A_FOLD = 2

@@ -8,7 +8,6 @@ from random import Random
 from yoriai.classifier.links.remarks import Remark
 from yoriai.classifier.links.training.channels import Channel, Genre
 from yoriai.classifier.links.training.noticeboard import as_noticeboard
-from yoriai.classifier.posts import Origin
 
 _STRETCH = 60
 """How many posts in a row share one random choice."""
@@ -41,7 +40,7 @@ def _as_discord(channel: Channel, remarks: Sequence[Remark], random: Random, rep
     for post, remark in zip(channel.posts, remarks, strict=True):
         thread = remark.reply_to if has_threads else None
         reply_to = post.links[0].to if post.links and random.random() < replying else thread
-        view.append(replace(remark, reply_to=reply_to, thread=thread, origin=Origin.DISCORD))
+        view.append(replace(remark, reply_to=reply_to, thread=thread, origin="discord"))
     return view
 
 
@@ -52,7 +51,7 @@ def _as_threads(remarks: Sequence[Remark]) -> list[Remark]:
     for remark in remarks:
         root = roots[remark.id] = roots.get(remark.reply_to or "", remark.id)
         thread = None if root == remark.id else root
-        view.append(replace(remark, reply_to=thread, thread=thread, origin=Origin.SLACK))
+        view.append(replace(remark, reply_to=thread, thread=thread, origin="slack"))
     return view
 
 

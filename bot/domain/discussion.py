@@ -1,0 +1,41 @@
+"""Everything that a digest is made from, whether it comes from the store or from a file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from yoriai.bot.domain.tagged import TaggedMessage
+
+
+class Mark(StrEnum):
+    """What a person has said about a message. Only a person sets one."""
+
+    RESOLVED = "resolved"
+    DECIDED = "decided"
+    MISCOUNTED = "miscounted"
+    HIDDEN = "hidden"
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """A stretch in which posts were not read: a pause, or the moment of a post by someone who opted out."""
+
+    since: datetime
+    until: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Discussion:
+    """One channel or thread. It holds only what the digest's readers may see."""
+
+    name: str
+    messages: Sequence[TaggedMessage]
+    """Oldest first, with their links and topics. They reach back before the period as far as `digest.lookback` asks."""
+    marks: Mapping[str, Mapping[Mark, datetime]] = field(default_factory=dict)
+    """By message id, with when each was set. A hidden thread marks each of its messages."""
+    history_from: datetime | None = None
+    """Since when the channel has been read without a break."""
+    first_seen: Mapping[str, datetime] = field(default_factory=dict)
+    """When each member first posted or reacted anywhere in the workspace."""
+    unread: Sequence[Unread] = ()

@@ -1,0 +1,97 @@
+"""A message as every source, live or exported, hands it over."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from yoriai.classifier.corpus.records import Post
+from yoriai.classifier.errors import YoriaiError
+from yoriai.classifier.text.sentences import Span
+
+
+class Origin(StrEnum):
+    DISCORD = "discord"
+    SLACK = "slack"
+    DISCOURSE = "discourse"
+    TYPED = "typed"
+    FILE = "file"
+
+    @classmethod
+    def of(cls, post: Post) -> "Origin | None":
+        if post.origin is None:
+            return None
+        if post.origin not in set(cls):
+            raise YoriaiError(f"Post {post.id} of {post.theme}: origin: {post.origin!r} is none of {', '.join(cls)}.")
+        return cls(post.origin)
+
+    @property
+    def forbids_training(self) -> bool:
+        """Whether its terms allow training on members' text only with its permission."""
+        return self is Origin.DISCORD
+
+
+@dataclass(frozen=True, slots=True)
+class Workspace:
+    """A Discord server, a Slack workspace or a forum."""
+
+    platform: Origin
+    id: str
+
+    def __str__(self) -> str:
+        return f"{self.platform}:{self.id}"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A channel, or one of its threads. `channel` is never a thread's own id."""
+
+    workspace: Workspace
+    channel: str
+    thread: str | None = None
+
+    @property
+    def whole_channel(self) -> "Place":
+        return Place(self.workspace, self.channel)
+
+
+@dataclass(frozen=True, slots=True)
+class MessageRef:
+    place: Place
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reaction:
+    emoji: str
+    """Unicode without a skin tone for the emojis in `emojis.py`, and any name for the others."""
+    members: tuple[str, ...] = ()
+    unnamed: int = 0
+    """How many more people reacted, where the source gives only a count."""
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    place: Place
+    id: str
+    author: str
+    """An id, or "" where the source names nobody."""
+    author_name: str
+    text: str
+    """As readers see it, with mentions as `@name`. Markdown marks `code`, `> quotes` and `||spoilers||`."""
+    time: datetime | None = None
+    """With a time zone. Only files may lack it."""
+    edited: datetime | None = None
+    reply_to: str | None = None
+    """The platform's own reply or thread parent. Where it equals `place.thread`, it may mean only "in this thread"."""
+    mentions: tuple[str, ...] = ()
+    reactions: tuple[Reaction, ...] = ()
+    """By people, never by bots."""
+    url: str | None = None
+    private: bool = False
+    """In a thread that not every reader of the channel can read."""
+    spans: tuple[Span, ...] | None = None
+    """Sentence boundaries, where the source fixes them."""
+
+    @property
+    def ref(self) -> MessageRef:
+        return MessageRef(self.place, self.id)

@@ -1,0 +1,104 @@
+"""A writer's exact words, made fit to show on one line."""
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+
+from yoriai.classifier.text.sentences import Span
+
+QUOTE_LIMIT = 120
+"""In columns: a Japanese character takes two."""
+SPOILER_MASK = "▓▓▓"
+
+_CODE_OR_SPOILER = re.compile(r"```.+?```|`[^`\n]++`|(\|\|.+?\|\|)", re.DOTALL)
+# The joiners U+200C and U+200D stay: emojis and some scripts need them.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+)
+_JAPANESE = re.compile("[ぁ-ヿ]")
+_JAPANESE_ACT = re.compile(
+    "ませんか|ましょう|どうで|いかが|ですか|ますか|でしょうか|ください|ほしい|欲しい|べき|いただきたい|提案|[?？]"
+)
+_ENGLISH_ACT = re.compile(
+    r"\b(?:(?:how|what) about|why (?:not|don.t)|let.s|(?:i|we)(?:.d| would)? (?:propose|suggest|should|could|need|like)"
+    r"|(?:can|could|would|should|shall|does|do|is|are|has) (?:we|you|i|there|any\w+|some\w+)|any(?:one|body) know"
+    r"|(?:\w+ ){1,3}should|please)\b|(?:(?<=[,;:] )|^)(?:who|what|when|where|why|how|which)\b",
+    re.IGNORECASE,
+)
+
+_latest_spoilers: dict[int, list[Span]] = {}
+
+
+def quote(text: str, span: Span, limit: int = QUOTE_LIMIT) -> str:
+    return shortened(one_line(without_spoilers(text, span)), limit)
+
+
+def shortened(words: str, limit: int = QUOTE_LIMIT) -> str:
+    """Cut with … to `limit` columns, around the part that asks or proposes."""
+    if len(words) * 2 <= limit or _fitting(words, limit) == len(words):
+        return words
+    return _cut_japanese(words, limit) if _JAPANESE.search(words) else _cut_english(words, limit)
+
+
+def one_line(text: str) -> str:
+    return " ".join(visible(text).split())
+
+
+def visible(text: str) -> str:
+    """Without the control and direction characters that could disguise or rearrange a line."""
+    return _INVISIBLE.sub("", text)
+
+
+def without_spoilers(text: str, span: Span) -> str:
+    """The words in `span`, masked wherever a spoiler covers them, even one that opens in another sentence."""
+    pieces, position = [], span.start
+    spoilers = _spoilers(text) if "||" in text else []
+    first = bisect_right(spoilers, span.start, key=lambda spoiler: spoiler.end)
+    for spoiler in spoilers[first : bisect_left(spoilers, span.end, key=lambda spoiler: spoiler.start)]:
+        pieces += [text[position : spoiler.start], SPOILER_MASK]
+        position = spoiler.end
+    return "".join(pieces) + text[position : span.end]
+
+
+def _spoilers(text: str) -> list[Span]:
+    """Each sentence of a message asks in turn. The answer is kept by hash, as the text may be erased."""
+    if (spans := _latest_spoilers.get(hash(text))) is None:
+        spans = [Span(*match.span()) for match in _CODE_OR_SPOILER.finditer(text) if match[1]]
+        _latest_spoilers.clear()
+        _latest_spoilers[hash(text)] = spans
+    return spans
+
+
+def _fitting(text: str, columns: int) -> int:
+    """How many characters from the start fit."""
+    for count, character in enumerate(text):
+        columns -= 2 if unicodedata.east_asian_width(character) in "WF" else 1
+        if columns < 0:
+            return count
+    return len(text)
+
+
+def _cut_japanese(words: str, limit: int) -> str:
+    """Japanese asks and proposes at the end of a clause, so the cut keeps what leads up to the last such end."""
+    end = max((act.end() for act in _JAPANESE_ACT.finditer(words)), default=len(words))
+    if len(words) - end <= limit // 6:
+        end = len(words)
+    room = limit - (1 if end == len(words) else 2)
+    start = end - _fitting(words[:end][::-1], room)
+    if start == 0:
+        return words[: _fitting(words, limit - 1)] + "…"
+    clause = words.find("、", start - 1, start + (end - start) // 2)
+    return "…" + words[max(start, clause + 1) : end].lstrip() + ("…" if end < len(words) else "")
+
+
+def _cut_english(words: str, limit: int) -> str:
+    """English asks and proposes at the start of a clause, so the cut keeps what follows the first such start."""
+    act = _ENGLISH_ACT.search(words)
+    start = act.start() if act and act.start() > limit // 4 else 0
+    last_start = len(words) - _fitting(words[::-1], limit - 1)
+    if start >= last_start:
+        space = words.find(" ", last_start - 1, start)
+        return "…" + words[space + 1 if space >= 0 else start :]
+    end = start + _fitting(words[start:], limit - (2 if start else 1))
+    space = words.rfind(" ", (start + end) // 2, end + 1)
+    return ("…" if start else "") + words[start : space if space >= 0 else end] + "…"

@@ -1,0 +1,1 @@
+"""What the chat handlers and the workers share."""

@@ -1,0 +1,45 @@
+"""Starts reading a channel, at a moderator's word or because the settings list it."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from yoriai.bot.domain.messages import Place, Workspace
+from yoriai.bot.runtime.core import Core
+from yoriai.bot.store import channels, erasure, outbox, workspaces
+from yoriai.bot.store.channels import Channel, State
+from yoriai.bot.store.database import Session
+from yoriai.bot.store.outbox import Kind, Recipe, Stage
+
+FIRST_HISTORY = timedelta(days=30)
+
+
+async def enable(core: Core, db: Session, channel: Channel) -> None:
+    """A channel that was off gets its notice, and has its recent history read. A paused one just resumes."""
+    now = core.now()
+    await channels.set_state(db, channel, State.ON, now)
+    if channel.state is State.OFF:
+        since = max(now - FIRST_HISTORY, core.kept_since, await erasure.forgotten_at(db, channel.place))
+        await channels.start_history(db, channel, since, now)
+        language = await workspaces.language(db, channel.workspace) or core.settings.language
+        notice = Recipe(Kind.NOTICE, (channel.place,), now, now, language, core.settings.timezone, channel.place)
+        await outbox.add_post(db, notice, Stage.WAITING, now)
+
+
+async def follow_settings(core: Core, workspace: Workspace, listed: Collection[str]) -> None:
+    """Acts only on changes to the list, so that a moderator's pause or disable outlasts a restart."""
+    async with core.database.write() as db:
+        await workspaces.add_workspace(db, workspace)
+        for channel_id in listed:
+            await channels.add_channel(db, Place(workspace, channel_id))
+        for channel in await channels.channels_of(db, workspace):
+            is_listed = channel.place.channel in listed
+            if is_listed == channel.listed:
+                continue
+            await channels.set_listed(db, channel, is_listed)
+            if not is_listed:
+                await channels.set_state(db, channel, State.OFF, core.now())
+            elif channel.state is State.OFF:
+                await enable(core, db, channel)
+        to_read = [channel for channel in await channels.channels_of(db, workspace) if channel.state is not State.OFF]
+    for channel in to_read:
+        core.catch_up(channel.place)

@@ -1,0 +1,36 @@
+"""The way into the store, for events and for history alike."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from yoriai.bot.domain.messages import Message, Place
+from yoriai.bot.runtime.core import Core
+from yoriai.bot.store import channels, erasure, intake
+from yoriai.bot.store.erasure import Erased, Erasure
+from yoriai.bot.store.intake import Arrival
+
+LIVE_FOR = timedelta(minutes=5)
+"""An event that comes later than this is old history, and gets no emoji."""
+
+
+async def store_messages(core: Core, place: Place, messages: Sequence[Message], *, event: bool, current: bool) -> None:
+    """Commits messages of one channel, if it is being read."""
+    now, traits = core.now(), core.platforms.of(place.workspace).traits
+    live = event and all(message.time is None or now - message.time < LIVE_FOR for message in messages)
+    async with core.database.write() as db:
+        channel = await channels.find_channel(db, place)
+        if traits.messages_move:
+            for message in messages:
+                await intake.follow_move(db, message, channel, now)
+        if channel and not channel.removed:
+            await intake.save_messages(
+                db, channel, messages, Arrival(now, core.kept_since, live, current, not traits.messages_move)
+            )
+
+
+async def erase(core: Core, place: Place, kind: Erased, target: str = "") -> None:
+    """Carries out a deletion, if the bot has ever read the channel."""
+    async with core.database.write() as db:
+        if await channels.find_channel(db, place):
+            await erasure.erase(db, Erasure(place.workspace, kind, core.now(), place.channel, target))
+    core.new_work.set()

@@ -1,0 +1,1 @@
+"""The corpus format, the bundled data, and scoring against it."""
