@@ -8,7 +8,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yoriai.adapters.cli.sources import Channels, DateOrderOption, Paths, TextColumn, Timezone, read_sources, zone_named
+from yoriai.adapters.cli.sources import (
+    AuthorColumn,
+    Bridges,
+    Channels,
+    DateOrderOption,
+    Paths,
+    TextColumns,
+    Timezone,
+    Year,
+    read_sources,
+    zone_named,
+)
 from yoriai.adapters.cli.terminal import console, progress_bars
 from yoriai.bot.wording import Language, Phrase
 from yoriai.classifier.models import DEFAULT_MODEL, MODEL_HELP
@@ -51,16 +62,19 @@ def digest(
     ] = False,
     title: Annotated[str | None, typer.Option(help="The HTML report's title. By default, the channel's name.")] = None,
     model: ModelOption = DEFAULT_MODEL,
-    text_column: TextColumn = None,
+    text_columns: TextColumns = None,
+    author_column: AuthorColumn = None,
     timezone: Timezone = None,
     date_order: DateOrderOption = None,
+    year: Year = None,
+    bridges: Bridges = None,
 ) -> None:
     """Digest an export: waiting questions, and proposals with their backers and objectors."""
     from yoriai.adapters.cli.discussions import discussions_of, main_language
     from yoriai.adapters.cli.since_until import file_period
 
     zone = zone_named(timezone)
-    exported = read_sources(paths, channels, text_column, timezone, date_order)
+    exported = read_sources(paths, channels, text_columns, author_column, timezone, date_order, year, bridges)
     start, end = file_period(exported, since, until, zone)
     language = language or main_language(exported)
     with progress_bars() as progress:

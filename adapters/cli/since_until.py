@@ -38,7 +38,7 @@ def file_period(
 def _bounds(option: str, text: str, now: datetime, zone: tzinfo) -> tuple[datetime, datetime]:
     """The first and the last moment that the words name."""
     if re.match(r"\s*(19|2\d)\d\d([-/.年]\d\d?[-/.月]\d|\d{4})", text):
-        (moment,) = read_times({option: text}, Options(zone, console.print, None, None))
+        (moment,) = read_times({option: text}, Options(zone, console.print))
         assert moment
         return moment, moment if re.search(r"[:：時T]", text) else moment + timedelta(days=1) - _INSTANT
     period = parse_period(text, now.astimezone(UTC), zone) if text.strip() else None

@@ -20,8 +20,8 @@ Paths = Annotated[
     list[Path],
     typer.Argument(
         metavar="PATH",
-        help="Exports from Slack, Discord, Discourse, Polis or Decidim; CSV, TSV, xlsx, text or corpus files;"
-        " folders of them; or - for one message a line on standard input.",
+        help="Exports from Slack, Discord, Discourse, LINE, Zoom, Polis or Decidim; CSV, TSV, xlsx, text or"
+        " corpus files; folders of them; or - for one message a line on standard input.",
         show_default=False,
     ),
 ]
@@ -29,8 +29,12 @@ Channels = Annotated[
     list[str] | None,
     typer.Option("--channel", metavar="NAME", help="Read only this channel, even a private one. May be repeated."),
 ]
-TextColumn = Annotated[
-    str | None, typer.Option("--text-column", metavar="NAME", help="The column of a table that holds the text.")
+TextColumns = Annotated[
+    list[str] | None,
+    typer.Option("--text-column", metavar="NAME", help="A column of a table that holds text. May be repeated."),
+]
+AuthorColumn = Annotated[
+    str | None, typer.Option("--author-column", metavar="NAME", help="The column of a table that names the writer.")
 ]
 Timezone = Annotated[
     str | None,
@@ -38,6 +42,18 @@ Timezone = Annotated[
 ]
 DateOrderOption = Annotated[
     DateOrder | None, typer.Option("--date-order", help="How to read a date such as 04/06/2026 in a table.")
+]
+Year = Annotated[
+    int | None,
+    typer.Option(
+        "--year", metavar="YEAR", min=1900, max=8000, help="The year of the oldest date, where dates have none."
+    ),
+]
+Bridges = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--bridge", metavar="ID", help="Read the people who post through this bot or webhook. May be repeated."
+    ),
 ]
 
 
@@ -52,9 +68,12 @@ def zone_named(name: str | None) -> ZoneInfo:
 def read_sources(
     paths: list[Path],
     channels: list[str] | None,
-    text_column: str | None,
+    text_columns: list[str] | None,
+    author_column: str | None,
     timezone: str | None,
     date_order: DateOrder | None,
+    year: int | None,
+    bridges: list[str] | None,
     progress: Progress = no_progress,
 ) -> "list[ExportedChannel]":
     from yoriai.adapters.exports.reading import read_exports
@@ -62,9 +81,12 @@ def read_sources(
     return read_exports(
         paths,
         channels=channels or (),
-        text_column=text_column,
+        text_columns=text_columns or (),
+        author_column=author_column,
         timezone=zone_named(timezone),
         date_order=date_order,
+        year=year,
+        bridges=bridges or (),
         note=lambda text: console.print(printable(text)),
         progress=progress,
     )

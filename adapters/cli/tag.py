@@ -11,7 +11,18 @@ from typing import Annotated
 
 import typer
 
-from yoriai.adapters.cli.sources import Channels, DateOrderOption, Paths, TextColumn, Timezone, read_sources, zone_named
+from yoriai.adapters.cli.sources import (
+    AuthorColumn,
+    Bridges,
+    Channels,
+    DateOrderOption,
+    Paths,
+    TextColumns,
+    Timezone,
+    Year,
+    read_sources,
+    zone_named,
+)
 from yoriai.adapters.cli.terminal import progress_bars
 from yoriai.classifier.models import DEFAULT_MODEL, MODEL_HELP
 from yoriai.classifier.progress import no_progress
@@ -30,9 +41,12 @@ def tag(
         Format, typer.Option("--format", help="text to read, csv for a spreadsheet, jsonl for the corpus format.")
     ] = Format.TEXT,
     channels: Channels = None,
-    text_column: TextColumn = None,
+    text_columns: TextColumns = None,
+    author_column: AuthorColumn = None,
     timezone: Timezone = None,
     date_order: DateOrderOption = None,
+    year: Year = None,
+    bridges: Bridges = None,
 ) -> None:
     """Label each sentence of an export."""
     from yoriai.adapters.cli import tag_formats
@@ -41,7 +55,9 @@ def tag(
 
     # A bar would rub out what is typed on standard input.
     with nullcontext(no_progress) if Path("-") in paths else progress_bars() as progress:
-        exported = read_sources(paths, channels, text_column, timezone, date_order, progress)
+        exported = read_sources(
+            paths, channels, text_columns, author_column, timezone, date_order, year, bridges, progress
+        )
     with progress_bars() as progress:
         messages = [message for channel in exported for message in channel.messages]
         everything = iter(tag_messages(messages, load_model(model, progress), progress))

@@ -29,8 +29,10 @@ def text_lines(channels: TaggedChannels, zone: tzinfo) -> Iterator[str]:
 
 def corpus_lines(channels: TaggedChannels) -> Iterator[str]:
     for name, messages in channels.items():
+        roots = _roots([tagged.message for tagged in messages])
         for tagged in messages:
-            yield CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", dump_post(_post(name, tagged))) + "\n"
+            post = _post(name, tagged, roots.get(tagged.message.place.thread))
+            yield CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", dump_post(post)) + "\n"
 
 
 def table_rows(channels: TaggedChannels, zone: tzinfo) -> Iterator[list[str]]:
@@ -45,7 +47,17 @@ def table_rows(channels: TaggedChannels, zone: tzinfo) -> Iterator[list[str]]:
                 yield [printable(cell) for cell in cells]
 
 
-def _post(theme: str, tagged: TaggedMessage) -> Post:
+def _roots(messages: Sequence[Message]) -> dict[str | None, str]:
+    """The id of each thread's root. A forum's topic has an id of its own, and there the first post is the root."""
+    posts = {each for message in messages for each in (message.id, message.reply_to)}
+    return {
+        thread: thread if thread in posts else message.id
+        for message in reversed(messages)
+        if (thread := message.place.thread)
+    }
+
+
+def _post(theme: str, tagged: TaggedMessage, root: str | None) -> Post:
     message = tagged.message
     return Post(
         theme=theme,
@@ -60,6 +72,10 @@ def _post(theme: str, tagged: TaggedMessage) -> Post:
         mentions=message.mentions,
         origin=message.place.workspace.platform,
         links=tagged.links,
+        thread=None if root == message.id else root,
+        reactions={
+            each.emoji: len(each.members) + each.unnamed if each.unnamed else each.members for each in message.reactions
+        },
     )
 
 

@@ -5,9 +5,13 @@ from dataclasses import replace
 
 from yoriai.adapters.exports.parts import Options, Part, expecting, file_place, with_distinct_ids
 from yoriai.adapters.exports.times import with_zone
-from yoriai.bot.domain.messages import Message, Origin
+from yoriai.adapters.slack.messages import emoji_of
+from yoriai.bot.domain.emojis import plain_emoji
+from yoriai.bot.domain.messages import Message, Origin, Reaction, merged_reactions
 from yoriai.classifier.corpus.records import Post
 from yoriai.classifier.text.sentences import Span
+
+_PLATFORMS = (Origin.DISCORD, Origin.SLACK, Origin.DISCOURSE)
 
 
 def read_posts(posts: Iterable[Post], source: str, options: Options) -> list[Part]:
@@ -15,7 +19,14 @@ def read_posts(posts: Iterable[Post], source: str, options: Options) -> list[Par
     for post in posts:
         with expecting("a post", f"{source}, post {post.id!r}"):
             themes.setdefault(post.theme, []).append(_message(post, options))
-    return [Part(theme, list(with_distinct_ids(messages)).copy) for theme, messages in themes.items()]
+    return [
+        Part(
+            theme,
+            with_distinct_ids(messages, options).copy,
+            from_chat=any(message.place.workspace.platform in _PLATFORMS for message in messages),
+        )
+        for theme, messages in themes.items()
+    ]
 
 
 def _message(post: Post, options: Options) -> Message:
@@ -24,7 +35,7 @@ def _message(post: Post, options: Options) -> Message:
         spans.append(Span(start, start + len(sentence.text)))
         start += len(sentence.text) + 1
     # Slack's only parent is the root of a thread.
-    thread = post.reply_to if post.origin == Origin.SLACK else None
+    thread = post.thread or (post.reply_to if post.origin == Origin.SLACK else None)
     return Message(
         place=replace(file_place(post.theme, Origin.of(post) or Origin.FILE), thread=thread),
         id=post.id,
@@ -34,5 +45,11 @@ def _message(post: Post, options: Options) -> Message:
         time=post.time and with_zone(post.time, options.timezone),
         reply_to=post.reply_to,
         mentions=post.mentions,
+        reactions=merged_reactions(_reaction(*each) for each in (post.reactions or {}).items()),
         spans=tuple(spans),
     )
+
+
+def _reaction(name: str, people: tuple[str, ...] | int) -> Reaction:
+    emoji = plain_emoji(emoji_of(name))
+    return Reaction(emoji, unnamed=people) if isinstance(people, int) else Reaction(emoji, people)

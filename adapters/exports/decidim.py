@@ -36,7 +36,7 @@ def read_decidim(table: Table, options: Options) -> list[Part]:
         )
         for row, time in zip(rows, times, strict=True)
     )
-    return [Part(table.name, lambda: with_distinct_ids(messages))]
+    return [Part(table.name, lambda: with_distinct_ids(messages, options))]
 
 
 def _link(page: str, comment: str) -> str | None:

@@ -9,7 +9,7 @@ from yoriai.adapters.exports.parts import Options, Part, file_place
 from yoriai.adapters.exports.tables import Table
 from yoriai.adapters.exports.times import read_times
 from yoriai.bot.domain.emojis import plain_emoji
-from yoriai.bot.domain.messages import Message, Origin, Reaction
+from yoriai.bot.domain.messages import Message, Origin, Reaction, merged_reactions
 
 COLUMNS = ("Author", "Date", "Content", "Attachments")
 _FILE_NAME = re.compile(r"(?:.* - )?(?P<channel>.+?) \[(?P<id>\d+)\]")
@@ -44,7 +44,7 @@ def _messages(table: Table, channel: str, options: Options) -> Iterator[Message]
             author_name=re.sub(r"#\d{4}$", "", row[name]),
             text=row[content],
             time=time,
-            reactions=tuple(
+            reactions=merged_reactions(
                 Reaction(plain_emoji(emoji), unnamed=int(count)) for emoji, count in _REACTION.findall(row[reactions])
             ),
         )

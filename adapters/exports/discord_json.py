@@ -7,7 +7,7 @@ from typing import Any
 from yoriai.adapters.exports.parts import Options, Part, expecting
 from yoriai.adapters.exports.times import with_zone
 from yoriai.bot.domain.emojis import plain_emoji
-from yoriai.bot.domain.messages import Message, Origin, Place, Reaction, Workspace
+from yoriai.bot.domain.messages import Message, Origin, Place, Reaction, Workspace, merged_reactions
 
 # The exporter writes a type's number where it has no name for it.
 _REPLY = {"Reply", "19"}
@@ -78,4 +78,4 @@ def _reactions(raws: list[Mapping[str, Any]]) -> tuple[Reaction, ...]:
         users = raw.get("users") or []
         unnamed = max(int(raw.get("count") or 0) - len(users), 0)
         reactions.append(Reaction(plain_emoji(raw["emoji"]["name"] or ""), _people(users), unnamed))
-    return tuple(reaction for reaction in reactions if reaction.members or reaction.unnamed)
+    return merged_reactions(reactions)

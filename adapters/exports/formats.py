@@ -1,7 +1,7 @@
 """Finds the files below a path, and the reader for each."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -11,7 +11,7 @@ from yoriai.adapters.exports.corpus import read_posts
 from yoriai.adapters.exports.discord_json import read_discord_json
 from yoriai.adapters.exports.discourse import read_discourse
 from yoriai.adapters.exports.files import decode, open_archive, parse_json, read_bytes, read_stream
-from yoriai.adapters.exports.parts import Options, Part
+from yoriai.adapters.exports.parts import NotAnExportError, Options, Part
 from yoriai.adapters.exports.plain_text import read_plain_text
 from yoriai.adapters.exports.tables import WORKBOOKS, Table, column_key, read_tables
 from yoriai.classifier.corpus.jsonl import parse_corpus
@@ -46,7 +46,7 @@ def parts_of(path: Path, options: Options, archives: ExitStack) -> list[Part]:
 
 def _folder_parts(folder: Path, options: Options, archives: ExitStack, *, chosen: bool) -> Iterator[Part]:
     if slack.is_slack_folder(folder):
-        yield from slack.read_slack_folder(folder)
+        yield from slack.read_slack_folder(folder, options)
         return
     # Excel's lock files start with ~$, and DiscordChatExporter keeps attachments in NAME_Files.
     paths = [
@@ -56,7 +56,7 @@ def _folder_parts(folder: Path, options: Options, archives: ExitStack, *, chosen
     ]
     days = [path for path in paths if slack.DAY.fullmatch(path.name)]
     if days and isinstance(parse_json(read_bytes(days[0]), str(days[0])), list):
-        yield from slack.read_slack_days(days, chosen=chosen)
+        yield from slack.read_slack_days(days, options, chosen=chosen)
         return
     for path in paths:
         if path.is_dir() and not path.is_symlink():
@@ -68,7 +68,7 @@ def _folder_parts(folder: Path, options: Options, archives: ExitStack, *, chosen
 def _file_parts(path: Path, options: Options, archives: ExitStack) -> list[Part]:
     suffix = path.suffix.lower()
     if suffix == ".zip":
-        return slack.read_slack_zip(archives.enter_context(open_archive(path)), str(path))
+        return slack.read_slack_zip(archives.enter_context(open_archive(path)), str(path), options)
     if suffix == ".json":
         return _json_parts(path, options)
     if suffix in _CORPUS:
@@ -91,7 +91,7 @@ def _json_parts(path: Path, options: Options) -> list[Part]:
         case {"post_stream": _} as topic:
             return read_discourse(topic, str(path), options)
         case [{"ts": _}, *_]:
-            return slack.read_slack_days([path], chosen=True)
+            return slack.read_slack_days([path], options, chosen=True)
     raise YoriaiError(
         f"{path}: not DiscordChatExporter's JSON, a Discourse topic or a day of Slack."
         " For Slack, give the whole zip or folder. A corpus file's name ends in .jsonl."
@@ -101,19 +101,27 @@ def _json_parts(path: Path, options: Options) -> list[Part]:
 def _is_table(text: str, options: Options) -> bool:
     first_lines = text.splitlines()[:10]
     rows = ([column_key(cell) for cell in line.split("\t")] for line in first_lines if "\t" in line)
-    return any(sheet.header_score(keys, options.text_column) > 1 for keys in rows)
+    return any(sheet.header_score(keys, options) > 1 for keys in rows)
 
 
 def _table_parts(path: Path, options: Options) -> list[Part]:
-    tables = read_tables(path, partial(sheet.header_score, text_column=options.text_column))
-    if len(tables) > 1:
-        # A workbook often has a cover or a sheet of totals too.
-        skipped = [table for table in tables if sheet.text_column(table, options) is None]
-        if len(skipped) < len(tables):
-            for table in skipped:
-                options.note(f"Left out {table.source}: it has no text column.")
-                tables.remove(table)
-    return [part for table in tables for part in _read_table(table, options)]
+    tables = read_tables(path, partial(sheet.header_score, options=options))
+    # A workbook often has a cover or a sheet of totals too.
+    return _those_readable([partial(_read_table, table, options) for table in tables], options)
+
+
+def _those_readable(readers: Iterable[Callable[[], list[Part]]], options: Options) -> list[Part]:
+    parts, refusals = [], []
+    for read in readers:
+        try:
+            parts += read()
+        except NotAnExportError as refusal:
+            refusals.append(refusal)
+    if refusals and not parts:
+        raise refusals[0]
+    for each in refusals:
+        options.note(f"Left out {each}")
+    return parts
 
 
 def _read_table(table: Table, options: Options) -> list[Part]:

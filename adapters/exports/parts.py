@@ -1,8 +1,9 @@
 """What every reader takes and gives."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from enum import StrEnum
 
@@ -10,7 +11,13 @@ from yoriai.bot.domain.messages import Message, Origin, Place, Workspace
 from yoriai.classifier.errors import YoriaiError
 
 Roster = frozenset[tuple[str, str]]
-"""A member's id and a name, for each name in an export's list of members."""
+"""A member's id and a name, for each name and handle that an export gives its members."""
+OtherColumns = Mapping[str, Mapping[str, str]]
+"""By a message's id, the cells of its row that are not part of the message, under their columns' names."""
+
+
+class NotAnExportError(YoriaiError):
+    """A file or sheet that holds no discussion. Among others that do, it is only left out."""
 
 
 class DateOrder(StrEnum):
@@ -19,14 +26,38 @@ class DateOrder(StrEnum):
     MDY = "mdy"
 
 
+class Skip(StrEnum):
+    """Why something was not read, in the words of the note that counts it."""
+
+    BOT = "Messages by bots"
+    NOTICE = "Notices, such as joins,"
+    NO_TEXT = "Messages without text, such as pictures,"
+    WITHDRAWN = "Rejected, hidden or deleted messages"
+    DIRECT = "Messages that were not sent to everyone"
+    EMPTY_ROW = "Rows without text"
+    REPEAT = "Exact repeats"
+    HIDDEN_ROW = "Hidden or filtered rows"
+    HIDDEN_SHEET = "Hidden sheets"
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
+    """What the user chose, and where readers put what they find besides messages."""
+
     timezone: tzinfo
     """For times that name no zone."""
     note: Callable[[str], None]
     """Tells the user what was left out or assumed."""
-    text_column: str | None = None
+    text_columns: Sequence[str] = ()
     date_order: DateOrder | None = None
+    author_column: str | None = None
+    year: int | None = None
+    """Of the oldest date, where dates have none."""
+    bridges: Collection[str] = ()
+    """The ids of the bots and webhooks through which people post."""
+    skipped: Counter[Skip] = field(default_factory=Counter)
+    unread_files: list[str] = field(default_factory=list)
+    roster: set[tuple[str, str]] = field(default_factory=set)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,22 +73,37 @@ class Part:
     private: bool = False
     thread: str | None = None
     """The name of the thread, where the part is one thread of the channel."""
-    roster: Roster = frozenset()
+    from_chat: bool = True
+    other_columns: OtherColumns = field(default_factory=dict)
+
+
+def listed(names: Sequence[str], most: int = 30) -> str:
+    return ", ".join(repr(name[:60]) for name in names[:most]) + (", …" if len(names) > most else "")
 
 
 def file_place(name: str, origin: Origin = Origin.FILE) -> Place:
     return Place(Workspace(origin, ""), name)
 
 
-def with_distinct_ids(messages: Iterable[Message]) -> Iterator[Message]:
+def with_distinct_ids(messages: Iterable[Message], options: Options) -> list[Message]:
+    return [message for message in map(distinguisher(options), messages) if message]
+
+
+def distinguisher(options: Options) -> Callable[[Message], Message | None]:
     """Drops exact repeats, and numbers different messages that share an id, so that none is lost."""
     seen: set[Message] = set()
-    uses: dict[str, int] = {}
-    for message in messages:
-        if message not in seen:
-            seen.add(message)
-            uses[message.id] = use = uses.get(message.id, 0) + 1
-            yield message if use == 1 else replace(message, id=f"{message.id}#{use}")
+    uses: Counter[tuple[str, str]] = Counter()
+
+    def distinct(message: Message) -> Message | None:
+        if message in seen:
+            options.skipped[Skip.REPEAT] += 1
+            return None
+        seen.add(message)
+        uses[message.place.channel, message.id] += 1
+        use = uses[message.place.channel, message.id]
+        return message if use == 1 else replace(message, id=f"{message.id}#{use}")
+
+    return distinct
 
 
 @contextmanager

@@ -39,7 +39,7 @@ def read_polis(table: Table, options: Options) -> list[Part]:
         )
         for row, time in zip(rows, times, strict=True)
     )
-    return [Part(table.name, lambda: with_distinct_ids(messages))]
+    return [Part(table.name, lambda: with_distinct_ids(messages, options), from_chat=False)]
 
 
 def _number(table: Table, row: Row, column: int | None) -> int:

@@ -2,16 +2,16 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from pathlib import Path
 
 from tzlocal import get_localzone
 
 from yoriai.adapters.exports.formats import parts_of
-from yoriai.adapters.exports.parts import DateOrder, Options, Part, Roster
+from yoriai.adapters.exports.parts import DateOrder, Options, OtherColumns, Part, Roster, Skip, listed
 from yoriai.bot.domain.messages import Message
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.progress import Progress, no_progress
@@ -25,28 +25,52 @@ class ExportedChannel:
     """Oldest first, or in the file's order where times are missing."""
     roster: Roster = frozenset()
     """Of everything read, and so the same in each channel."""
+    from_chat: bool = False
+    """Whether a chat or forum platform exported it, as against a sheet, a poll or plain text."""
+    other_columns: OtherColumns = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class _Gathered:
+    """What the parts of one channel have given so far."""
+
+    first: Part
+    messages: dict[str, Message] = field(default_factory=dict)
+    other_columns: dict[str, Mapping[str, str]] = field(default_factory=dict)
 
 
 def read_exports(
     paths: Sequence[Path],
     *,
     channels: Sequence[str] = (),
-    text_column: str | None = None,
+    text_columns: Sequence[str] = (),
+    author_column: str | None = None,
     timezone: tzinfo | None = None,
     date_order: DateOrder | None = None,
+    year: int | None = None,
+    bridges: Collection[str] = (),
     note: Callable[[str], None] = lambda _: None,
     progress: Progress = no_progress,
 ) -> list[ExportedChannel]:
     """The channels named, or else every public one. Raises if that leaves no message."""
-    options = Options(timezone or get_localzone(), note, text_column, date_order)
+    options = Options(timezone or get_localzone(), note, text_columns, date_order, author_column, year, bridges)
     sources = ", ".join(map(str, paths))
     with ExitStack() as archives:
         parts = [part for path in dict.fromkeys(paths) for part in parts_of(path, options, archives)]
         wanted = _named(parts, channels, sources) if channels else _public(parts, sources, note)
-        found = _joined(wanted, progress)
+        found = _joined(wanted, options, progress)
+    _note_the_unread(options)
     if not found:
         raise YoriaiError(f"{sources}: found no message that a person wrote.")
     return found
+
+
+def _note_the_unread(options: Options) -> None:
+    for reason in Skip:
+        if count := options.skipped[reason]:
+            options.note(f"{reason} left out: {count:,}.")
+    if files := options.unread_files:
+        options.note(f"Files not read: {len(files):,} ({listed(files, 5)}).")
 
 
 def _public(parts: Sequence[Part], sources: str, note: Callable[[str], None]) -> list[Part]:
@@ -83,27 +107,31 @@ def _listed(parts: Iterable[Part]) -> str:
     return ", ".join(dict.fromkeys(names)) or "none"
 
 
-def _joined(parts: Sequence[Part], progress: Progress) -> list[ExportedChannel]:
-    groups: dict[object, list[tuple[str, dict[str, Message]]]] = {}
+def _joined(parts: Sequence[Part], options: Options, progress: Progress) -> list[ExportedChannel]:
+    groups: dict[object, list[_Gathered]] = {}
     for done, part in enumerate(parts, start=1):
         messages = list(part.load())
         candidates = groups.setdefault(part.key or part.name, [])
         # Without a platform's id, files of one name are one channel only if their message ids agree.
-        held = next((held for _, held in candidates if part.key or _agree(held, messages)), None)
-        if held is None:
-            held = {}
-            candidates.append((part.name, held))
+        gathered = next((each for each in candidates if part.key or _agree(each.messages, messages)), None)
+        if gathered is None:
+            candidates.append(gathered := _Gathered(part))
+        held = gathered.messages
         for message in messages:
-            if message.id not in held or _edited(message) >= _edited(held[message.id]):
+            if message.id not in held or _precedence(message) >= _precedence(held[message.id]):
                 held[message.id] = message
+        gathered.other_columns.update(part.other_columns)
         if len(parts) > 1:
             progress("Reading", done, len(parts))
     uses: Counter[str] = Counter()
-    roster: Roster = frozenset().union(*{part.roster for part in parts})
+    roster = frozenset(options.roster)
     channels = []
-    for name, held in (channel for candidates in groups.values() for channel in candidates if channel[1]):
+    for each in (each for candidates in groups.values() for each in candidates if each.messages):
+        name = each.first.name
         uses[name] += 1
-        channel = ExportedChannel(name, _in_order(held.values()), roster)
+        channel = ExportedChannel(
+            name, _in_order(each.messages.values()), roster, each.first.from_chat, each.other_columns
+        )
         channels.append(channel if uses[name] == 1 else _renamed(channel, f"{name} ({uses[name]})"))
     return channels
 
@@ -123,8 +151,9 @@ def _agree(held: dict[str, Message], messages: Iterable[Message]) -> bool:
     return all(held[message.id].text == message.text for message in messages if message.id in held)
 
 
-def _edited(message: Message) -> float:
-    return message.edited.timestamp() if message.edited else 0
+def _precedence(message: Message) -> tuple[float, bool]:
+    """The later edit wins. A thread's file may repeat the channel's message that it grew from."""
+    return message.edited.timestamp() if message.edited else 0, message.place.thread is None
 
 
 def _in_order(messages: Iterable[Message]) -> tuple[Message, ...]:

@@ -2,84 +2,170 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
 from datetime import datetime
 
+from yoriai.adapters.discourse.cooked import read_cooked
 from yoriai.adapters.exports import columns
-from yoriai.adapters.exports.parts import Options, Part, file_place, with_distinct_ids
+from yoriai.adapters.exports.forms import with_one_header
+from yoriai.adapters.exports.parts import NotAnExportError, Options, Part, Skip, distinguisher, file_place, listed
+from yoriai.adapters.exports.questions import text_columns
 from yoriai.adapters.exports.tables import Row, Table, column_key
 from yoriai.adapters.exports.times import read_times
 from yoriai.bot.domain.messages import Message
 from yoriai.classifier.errors import YoriaiError
 
-_TEXT_HINT = "comment|feedback|opinion|message|text|本文|意見|コメント|内容|記述|感想|要望"
-_NOT_TEXT = re.compile("(id|no|count|date|time|type|url|番号|数|日|日時|者|種別|分類|区分)$")
+_KNOWN_NAMES = {*columns.OTHERS, *columns.TEXT, *columns.LIKELY_TEXT}
+_ROLES = (columns.ID, columns.AUTHOR_ID, columns.REPLY, columns.CHANNEL, columns.URL, columns.DATE, columns.CLOCK)
+_HTML = re.compile(r"<(?:p|div|ul|ol|h[1-6]|blockquote)[\s>]")
 _TIME_OF_DAY = re.compile(r"(午[前後])?\s*\d\d?[:：時](?!間)")
 _DATED = re.compile(r"\d{4}|年|\d[/.\-]\w+[/.\-]\d")
 _NOBODY = {"", "匿名", "匿名希望", "無記名", "不明", "anonymous"}
 _NO_PARENT = {"", "0", "なし", "無し", "na", "none", "null", "ー", "―", "—", "–", "−"}
 
 
-def header_score(keys: Sequence[str], text_column: str | None) -> int:
-    named = text_column is not None and column_key(text_column) in keys
-    return 100 * named + len(set(keys) & {*columns.OTHERS, *columns.TEXT, *columns.LIKELY_TEXT})
+def header_score(keys: Sequence[str], options: Options) -> int:
+    named = {column_key(name) for name in (*options.text_columns, options.author_column) if name}
+    return 100 * len(named.intersection(keys)) + len(_KNOWN_NAMES.intersection(keys))
 
 
 def read_sheet(table: Table, options: Options) -> list[Part]:
-    text = text_column(table, options)
-    if text is None:
-        raise YoriaiError(no_text_column(table, options))
-    rows = [row for row in table.rows if row[text]]
-    identifier, author_id, author, reply, channel, url = (
-        table.column(*names)
-        for names in (columns.ID, columns.AUTHOR_ID, columns.AUTHOR, columns.REPLY, columns.CHANNEL, columns.URL)
-    )
-    for column in identifier, reply:
+    """With several questions, each is a channel."""
+    table, options = with_one_header(table, options)
+    texts = text_columns(table, options)
+    if not texts:
+        raise NotAnExportError(_no_text_column(table, options))
+    if missing := [name for name in options.text_columns if table.column(name) is None]:
+        raise YoriaiError(_no_such_column(table, missing[0]))
+    rows = [row for row in table.rows if any(row[text] for text in texts)]
+    options.skipped[Skip.EMPTY_ROW] += len(table.rows) - len(rows)
+    identifier, author_id, reply, channel, url, date, clock = roles = [
+        None if (column := table.column(*names)) in texts else column for names in _ROLES
+    ]
+    author = _author_column(table, texts, options)
+    author_id = None if options.author_column else author_id
+    _note_rounded_ids(table, rows, (identifier, reply), options)
+    times = _times(table, rows, date, clock, options)
+    used = {*texts, *roles, author} - (set() if any(times) else {date, clock})
+    others = _other_columns(table, used)
+    _note_columns(table, texts, others, options)
+    _add_names(table, texts, author_id, author, options)
+    ids, distinct = {row.code(identifier) for row in rows}, distinguisher(options)
+    questions = _labels(table, texts) if len(texts) > 1 else {texts[0]: ""}
+    cells = [{name: row[column] for column, name in others.items()} for row in rows]
+    channels: dict[str, tuple[list[Message], dict[str, dict[str, str]]]] = {}
+    for text, question in questions.items():
+        for row, time, its_cells in zip(rows, times, cells, strict=True):
+            if not (words := cell_text(row[text])):
+                continue
+            name = " / ".join(filter(None, (row[channel], question))) or table.name
+            message = Message(
+                place=file_place(name),
+                id=row.code(identifier) or (str(row.number) if identifier is None else f"row {row.number}"),
+                author=row.code(author_id) or _person(row[author]),
+                author_name=row[author] or row.code(author_id),
+                text=words,
+                time=time,
+                reply_to=_parent(row.code(reply), ids),
+                url=web_address(row[url]),
+            )
+            if kept := distinct(message):
+                messages, other_columns = channels.setdefault(name, ([], {}))
+                messages.append(kept)
+                other_columns[kept.id] = its_cells
+    return [
+        Part(name, messages.copy, from_chat=False, other_columns=other_columns)
+        for name, (messages, other_columns) in channels.items()
+    ]
+
+
+def cell_text(cell: str) -> str:
+    """Without its HTML, if a rich-text editor wrote it. A tag that someone only mentions stays."""
+    return read_cooked(cell).text if _HTML.match(cell) and cell.endswith(">") and "</" in cell else cell
+
+
+def _author_column(table: Table, texts: Container[int], options: Options) -> int | None:
+    if options.author_column is not None:
+        if (named := table.column(options.author_column)) is None:
+            raise YoriaiError(_no_such_column(table, options.author_column))
+        return named
+    # Microsoft Forms has a column "Name" even where it records none.
+    filled = [column for column in _name_columns(table, texts) if any(row[column] for row in table.rows)]
+    ranks = {key: rank for rank, key in enumerate(columns.AUTHOR)}
+    return min(filled, key=lambda column: ranks.get(column_key(table.header[column]), len(ranks)), default=None)
+
+
+def _name_columns(table: Table, texts: Container[int]) -> list[int]:
+    return [column for column, name in enumerate(table.header) if column not in texts and columns.holds_names(name)]
+
+
+def _add_names(
+    table: Table, texts: Container[int], author_id: int | None, author: int | None, options: Options
+) -> None:
+    """Of those who wrote nothing too, as others may speak of them."""
+    for column in {author, *_name_columns(table, texts)}:
+        options.roster.update(
+            (row.code(author_id) or _person(row[author]) or name, name)
+            for row in table.rows
+            if (name := _person(row[column]))
+        )
+
+
+def _other_columns(table: Table, used: Container[int | None]) -> dict[int, str]:
+    unused = (column for column in range(len(table.header)) if column not in used)
+    return _labels(table, [column for column in unused if any(row[column] for row in table.rows)])
+
+
+def _labels(table: Table, chosen: Sequence[int]) -> dict[int, str]:
+    """A name on one line for each column. A form may ask "Why?" twice."""
+    uses: Counter[str] = Counter()
+    labels = {}
+    for column in chosen:
+        name = " ".join(table.header[column].split()) or f"column {column + 1}"
+        uses[name] += 1
+        labels[column] = name if uses[name] == 1 else f"{name} ({uses[name]})"
+    return labels
+
+
+def _note_columns(table: Table, texts: Sequence[int], others: Mapping[int, str], options: Options) -> None:
+    read = listed([table.header[column] for column in texts])
+    if len(texts) > 1:
+        options.note(f"{table.source}: read {len(texts)} questions, each as a channel: {read}.")
+    if others:
+        options.note(
+            f"{table.source}: columns not read as text: {len(others)} ({listed(list(others.values()), 10)})."
+            + ("" if len(texts) > 1 else f" The text is from {read}.")
+            + ("" if options.text_columns else " To choose, give --text-column for each.")
+        )
+
+
+def _note_rounded_ids(table: Table, rows: Sequence[Row], id_columns: Iterable[int | None], options: Options) -> None:
+    for column in id_columns:
         if column is not None and any(row.is_rounded(column) for row in rows):
             options.note(
                 f"{table.source}: a spreadsheet has rounded the ids in {table.header[column]!r}, so replies are lost."
                 " The original export has them."
             )
-    ids = {row.code(identifier) for row in rows}
-    channels: dict[str, list[Message]] = {}
-    for row, time in zip(rows, _times(table, rows, options), strict=True):
-        name = row[channel] or table.name
-        message = Message(
-            place=file_place(name),
-            id=row.code(identifier) or (str(row.number) if identifier is None else f"row {row.number}"),
-            author=row.code(author_id) or _person(row[author]),
-            author_name=row[author] or row.code(author_id),
-            text=row[text],
-            time=time,
-            reply_to=_parent(row.code(reply), ids),
-            url=web_address(row[url]),
-        )
-        channels.setdefault(name, []).append(message)
-    return [Part(name, list(with_distinct_ids(messages)).copy) for name, messages in channels.items()]
 
 
-def text_column(table: Table, options: Options) -> int | None:
-    if options.text_column is not None:
-        return table.column(options.text_column)
-    keys = {name: column_key(name) for name in table.header}
-    among_known = bool(columns.OTHERS & set(keys.values()))
-    hinted = [name for name, key in keys.items() if _hints_at_text(key, among_known)]
-    names = [name for name, key in keys.items() if key in columns.TEXT] or hinted
-    if len(names) > 1:
-        raise YoriaiError(f"{table.source}: the text may be in {_listed(names)}. Choose one with --text-column.")
-    return table.column(*names)
-
-
-def no_text_column(table: Table, options: Options) -> str:
+def _no_text_column(table: Table, options: Options) -> str:
     if not table.header:
         return f"{table.source}: the file is empty."
-    listing = f"The columns are {_listed([name for name in table.header if name])}"
-    if options.text_column is not None:
-        return f"{table.source}: there is no column {options.text_column!r}. {listing}."
+    if options.text_columns:
+        return _no_such_column(table, options.text_columns[0])
     return (
-        f"{table.source}: cannot tell which column holds the text. {listing}."
+        f"{table.source}: cannot tell which column holds the text. {_listing(table)}"
         " Name one with --text-column, or add a header row that calls it 'text'."
     )
+
+
+def _no_such_column(table: Table, name: str) -> str:
+    return f"{table.source}: there is no column {name!r}. {_listing(table)}"
+
+
+def _listing(table: Table) -> str:
+    return f"The columns are {listed([name for name in table.header if name])}."
 
 
 def web_address(cell: str) -> str | None:
@@ -100,22 +186,9 @@ def _parent(cell: str, ids: Container[str]) -> str | None:
     return None if column_key(cell) in _NO_PARENT else cell
 
 
-def _hints_at_text(key: str, among_known: bool) -> bool:
-    if key in columns.LIKELY_TEXT:
-        return True
-    if among_known:
-        return bool(re.search(_TEXT_HINT, key) and not _NOT_TEXT.search(key))
-    # With no known name beside it, 「私の意見は反対」 is a first comment, not a header.
-    return bool(re.fullmatch(f".{{0,6}}(?:{_TEXT_HINT})s?", key))
-
-
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join(repr(name[:60]) for name in names[:30])
-
-
-def _times(table: Table, rows: Sequence[Row], options: Options) -> list[datetime | None]:
-    date, clock = table.column(*columns.DATE), table.column(*columns.CLOCK)
-
+def _times(
+    table: Table, rows: Sequence[Row], date: int | None, clock: int | None, options: Options
+) -> list[datetime | None]:
     def written(row: Row) -> str:
         day, hour = row[date].removesuffix(" 00:00:00"), re.split("[~〜～]", row[clock])[0]
         if date is None and _DATED.search(hour):

@@ -10,7 +10,7 @@ from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 from yoriai.adapters.exports.files import parse_json, read_bytes, unpacking
-from yoriai.adapters.exports.parts import Part, Roster, expecting, file_place
+from yoriai.adapters.exports.parts import Options, Part, Roster, expecting, file_place
 from yoriai.adapters.slack.messages import display_name, to_message
 from yoriai.bot.domain.messages import Message, Origin
 from yoriai.classifier.errors import YoriaiError
@@ -37,7 +37,7 @@ def is_slack_folder(folder: Path) -> bool:
     return any((folder / name).is_file() for name in _LISTS)
 
 
-def read_slack_zip(archive: ZipFile, source: str) -> list[Part]:
+def read_slack_zip(archive: ZipFile, source: str, options: Options) -> list[Part]:
     def read(member: ZipInfo, where: str) -> bytes:
         # With a size, `read` stops there even if the stated size is false.
         with unpacking(where), archive.open(member) as stream:
@@ -49,26 +49,28 @@ def read_slack_zip(archive: ZipFile, source: str) -> list[Part]:
         files[path] = _File(f"{source}: {path}", partial(read, member, f"{source}: {path}"))
     if not any(path.name in _LISTS for path in files):
         raise YoriaiError(f"{source}: not a Slack export, as it has no {_PUBLIC_LIST}. Unzip it, and give its files.")
-    return _workspaces(files)
+    return _workspaces(files, options)
 
 
-def read_slack_folder(folder: Path) -> list[Part]:
-    return _workspaces(_on_disk(folder, sorted(folder.rglob("*.json"))))
+def read_slack_folder(folder: Path, options: Options) -> list[Part]:
+    return _workspaces(_on_disk(folder, sorted(folder.rglob("*.json"))), options)
 
 
-def read_slack_days(days: Sequence[Path], *, chosen: bool) -> list[Part]:
+def read_slack_days(days: Sequence[Path], options: Options, *, chosen: bool) -> list[Part]:
     """Files of one conversation. With no list beside its folder, it is private unless its own path was given."""
     days = [day.resolve() for day in days]
     root = days[0].parent.parent
-    return _parts(_on_disk(root, days), any_name=True, unlisted_is_private=is_slack_folder(root) or not chosen)
+    return _parts(_on_disk(root, days), options, any_name=True, unlisted_is_private=is_slack_folder(root) or not chosen)
 
 
-def _workspaces(files: Mapping[PurePosixPath, _File]) -> list[Part]:
+def _workspaces(files: Mapping[PurePosixPath, _File], options: Options) -> list[Part]:
     """The lists may lie in a folder of the zip, and an Enterprise export has a folder for each workspace."""
     parts = []
     for root in sorted({path.parent for path in files if path.name in _LISTS}):
         shared = {PurePosixPath(path.name): file for path, file in files.items() if path.name == _USER_LISTS[0]}
-        parts += _parts(shared | {path.relative_to(root): file for path, file in files.items() if root in path.parents})
+        parts += _parts(
+            shared | {path.relative_to(root): file for path, file in files.items() if root in path.parents}, options
+        )
     return parts
 
 
@@ -78,7 +80,7 @@ def _on_disk(root: Path, days: Sequence[Path]) -> dict[PurePosixPath, _File]:
 
 
 def _parts(
-    files: Mapping[PurePosixPath, _File], any_name: bool = False, unlisted_is_private: bool = True
+    files: Mapping[PurePosixPath, _File], options: Options, any_name: bool = False, unlisted_is_private: bool = True
 ) -> list[Part]:
     conversations: dict[str, tuple[str, bool]] = {}
     for name in _LISTS:
@@ -89,6 +91,7 @@ def _parts(
                     folder = unicodedata.normalize("NFC", record.get("name") or record["id"])
                     conversations[folder] = str(record["id"]), private
     user_names, bots, roster = _users(files)
+    options.roster.update(roster)
     channel_names = {identifier: name for name, (identifier, private) in conversations.items() if not private}
 
     def messages(channel: str, days: Sequence[_File], linked: bool) -> Iterator[Message]:
@@ -108,7 +111,7 @@ def _parts(
     for name, days in folders.items():
         channel, private = conversations.get(name, (name, unlisted_is_private))
         load = partial(messages, channel, days, linked=name in conversations)
-        parts.append(Part(name, load, (Origin.SLACK, channel), (channel,), private, roster=roster))
+        parts.append(Part(name, load, (Origin.SLACK, channel), (channel,), private))
     return parts
 
 
@@ -123,5 +126,7 @@ def _users(files: Mapping[PurePosixPath, _File]) -> tuple[dict[str, str], set[st
                         bots.add(user["id"])
                     else:
                         real_name = user.get("real_name") or (user.get("profile") or {}).get("real_name")
-                        roster |= {(user["id"], str(each)) for each in (names[user["id"]], real_name) if each}
+                        roster |= {
+                            (user["id"], str(each)) for each in (names[user["id"]], real_name, user.get("name")) if each
+                        }
     return names, bots, frozenset(roster)

@@ -52,6 +52,8 @@ class Table:
     name: str
     header: Sequence[str]
     rows: Sequence[Row]
+    codes: Sequence[str] = ()
+    """The columns' second names, such as Q1."""
 
     def column(self, *names: str) -> int | None:
         """The position of the first of these columns that the table has."""
@@ -63,6 +65,8 @@ class Table:
                 )
             if key in keys:
                 return keys.index(key)
+            if key in (codes := [column_key(code) for code in self.codes]):
+                return codes.index(key)
         return None
 
     def where(self, row: Row) -> str:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from yoriai.bot.domain.emojis import LABEL_EMOJIS, THUMBS_DOWN, THUMBS_UP, WRONG
-from yoriai.bot.domain.messages import Message, Place, Reaction
+from yoriai.bot.domain.messages import Message, Place, Reaction, merged_reactions
 from yoriai.classifier.labels import Label
 
 SHORT_NAMES = {
@@ -122,12 +122,10 @@ def _readable(text: str, user_names: Mapping[str, str], channel_names: Mapping[s
 
 
 def _reactions(raw: Mapping[str, Any], bots: Container[str]) -> tuple[Reaction, ...]:
-    merged: dict[str, Reaction] = {}
-    for reaction in raw.get("reactions") or ():
-        emoji, users = emoji_of(reaction["name"]), reaction.get("users") or []
-        so_far = merged.get(emoji, Reaction(emoji))
-        people = dict.fromkeys((*so_far.members, *(user for user in users if not _is_bot(user, bots))))
+    def reaction(each: Mapping[str, Any]) -> Reaction:
+        users = each.get("users") or []
         # Slack lists only the first users of a popular reaction.
-        unlisted = max(int(reaction.get("count") or 0) - len(users), 0)
-        merged[emoji] = Reaction(emoji, tuple(people), so_far.unnamed + unlisted)
-    return tuple(reaction for reaction in merged.values() if reaction.members or reaction.unnamed)
+        unlisted = max(int(each.get("count") or 0) - len(users), 0)
+        return Reaction(emoji_of(each["name"]), tuple(user for user in users if not _is_bot(user, bots)), unlisted)
+
+    return merged_reactions(map(reaction, raw.get("reactions") or ()))

@@ -1,5 +1,6 @@
 """A message as every source, live or exported, hands it over."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -67,6 +68,16 @@ class Reaction:
     members: tuple[str, ...] = ()
     unnamed: int = 0
     """How many more people reacted, where the source gives only a count."""
+
+
+def merged_reactions(reactions: Iterable[Reaction]) -> tuple[Reaction, ...]:
+    """One for each emoji that anyone added. Sources list each skin tone apart."""
+    merged: dict[str, Reaction] = {}
+    for each in reactions:
+        so_far = merged.get(each.emoji, Reaction(each.emoji))
+        members = tuple(dict.fromkeys((*so_far.members, *each.members)))
+        merged[each.emoji] = Reaction(each.emoji, members, so_far.unnamed + each.unnamed)
+    return tuple(each for each in merged.values() if each.members or each.unnamed)
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from tests.exports.samples import SLACK, read, texts, write, zipped
 from yoriai.adapters.exports import workbooks
 from yoriai.adapters.exports.files import LARGEST_FILE, decode
 from yoriai.adapters.exports.reading import read_exports
+from yoriai.bot.domain.messages import Reaction
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.text.sentences import split
 
@@ -133,3 +134,12 @@ def test_messages_of_two_files_of_one_name_are_told_apart(tmp_path):
 def test_a_western_excel_file_keeps_its_apostrophes():
     text = "".join(f"{number},I don’t think the hall’s big enough for the café.\n" for number in range(30))
     assert decode(text.encode("cp1252"), "sheet.csv") == text
+
+
+def test_the_corpus_format_gives_threads_and_reactions(tmp_path):
+    post = {"theme": "t", "sentences": [{"text": "a"}]}
+    reactions = {"+1": ["b"], "👍🏽": 2, "pray": ["b", "c"], "eyes": 0}
+    lines = [post | {"id": "1", "thread": None}, post | {"id": "3", "thread": "1", "reactions": reactions}]
+    root, reply = read(write(tmp_path / "a.jsonl", "\n".join(map(json.dumps, lines))))
+    assert (root.place.thread, reply.place.thread) == (None, "1")
+    assert reply.reactions == (Reaction("👍", ("b",), 2), Reaction("pray", ("b", "c")))

@@ -63,7 +63,7 @@ def test_the_text_column_is_found_or_asked_for(tmp_path):
     form = write(tmp_path / "a.csv", "タイムスタンプ,種別,ご意見をお書きください。\n2026/04/06,意見,賛成\n")
     assert texts(form) == ["賛成"]
     assert texts(write(tmp_path / "b.csv", "text\nYes, but later; maybe\n")) == ["Yes, but later; maybe"]
-    assert texts(write(tmp_path / "c.csv", "Survey\nq1;q2\nyes;no\n"), text_column="Q2") == ["no"]
+    assert texts(write(tmp_path / "c.csv", "Survey\nq1;q2\nyes;no\n"), text_columns=["Q2"]) == ["no"]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_the_text_column_is_found_or_asked_for(tmp_path):
         ("q1,q2\na,b\n", "The columns are 'q1', 'q2'.*--text-column"),
         ("私の意見は反対\nいつ\n", "--text-column"),
         ("date,text\n0001-01-01,a\n", "row 2: cannot read"),
-        ("意見,感想\na,b\n", "may be in '意見', '感想'"),
+        ("body,message\na,b\n", "may be in 'body', 'message'"),
         ("text,text\na,b\n", "two columns are called 'text'"),
         ("id,text\n1,a\n2,yes, but\n", "row 3: 3 cells under 2 columns"),
         ('id,text\n1,"a\nb"\n2,"open\n3,c\n', "line 4: a cell opens with a double quote"),
@@ -81,7 +81,6 @@ def test_the_text_column_is_found_or_asked_for(tmp_path):
         ("date,text\n04/06/2026,a\n", "row 2: .*--date-order dmy for 2026-06-04 or --date-order mdy for 2026-04-06"),
         ("date,text\n13/06/2026,a\n06/13/2026,b\n", "row 3: cannot read"),
         ("", "empty"),
-        ("質問,回答\nいつ,明日\n", "may be in '質問', '回答'"),
         ("1,森,賛成\n2,林,意見\n3,原,反対\n", "add a header row"),
         ("timestamp,comment-id,comment-body\n1.72686E+12,1,a\n", "row 2: a spreadsheet has rounded"),
     ],

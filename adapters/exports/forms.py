@@ -1,0 +1,37 @@
+"""The further header rows that Qualtrics and SurveyMonkey write, which are no answers."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from itertools import accumulate
+from zoneinfo import ZoneInfo
+
+from yoriai.adapters.exports.parts import Options
+from yoriai.adapters.exports.tables import Table
+
+_SURVEYMONKEY_KINDS = {"Response", "Open-Ended Response"}
+
+
+def with_one_header(table: Table, options: Options) -> tuple[Table, Options]:
+    """The table under its questions' own words, and the options with the time zone that it states."""
+    if not table.rows:
+        return table, options
+    first, places = table.rows[0], range(len(table.header))
+    response, respondent = table.column("ResponseId"), table.column("Respondent ID")
+    if None not in (response, table.column("StartDate", "RecordedDate")) and not first[response].startswith("R_"):
+        # Qualtrics: codes such as Q1, then the questions, and in CSV a row of JSON.
+        rows = table.rows[1:]
+        if rows and rows[0][response].startswith('{"ImportId"'):
+            with suppress(ValueError, LookupError, TypeError, OSError):
+                zone = json.loads(rows[0][table.column("RecordedDate", "StartDate")])["timeZone"]
+                options = replace(options, timezone=ZoneInfo(zone))
+            rows = rows[1:]
+        header = [first[at] if code.startswith("Q") and first[at] else code for at, code in enumerate(table.header)]
+        return replace(table, header=header, rows=rows, codes=table.header), options
+    if respondent is not None and not first[respondent] and _SURVEYMONKEY_KINDS.intersection(first.cells):
+        # A question stands above the first of its columns only.
+        questions = list(accumulate(table.header, lambda before, name: name or before))
+        parts = ["" if first[at] in _SURVEYMONKEY_KINDS else first[at] for at in places]
+        header = [f"{questions[at]} {parts[at]}".strip() for at in places]
+        return replace(table, header=header, rows=table.rows[1:]), options
+    return table, options
