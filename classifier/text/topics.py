@@ -5,16 +5,14 @@ component runs and no vocabulary grows. English has no tagger here, so its phras
 """
 
 import re
-import threading
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import groupby
-from typing import Any
 
 from yoriai.classifier.text.common_words import ENGLISH_COMMON, JAPANESE_COMMON
+from yoriai.classifier.text.dictionary import Word, tagged_words
 
 MAX_CHARACTERS = 1500
-"""How much of a message is read. Normalised, even the widest characters then stay within what Sudachi accepts."""
+"""How much of a message is read."""
 MAX_PHRASES = 40
 MAX_PHRASE_LENGTH = 30
 
@@ -25,10 +23,6 @@ _JOINED = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)
 _ENGLISH_TOKEN = re.compile(r"[^\W_][\w'’-]*|\S")
 _BEFORE_NOUN = frozenset({"a", "an", "the", "our", "more", "some", "for", "of", "about", "on", "in", "with", "new"})
 HONORIFICS = ("さん", "くん", "君", "ちゃん", "様", "さま", "氏", "先生", "殿")
-_IN_NAME = "[ぁ-ヿ一-鿿々﨑 　]"
-_MENTIONED = re.compile(f"(?<=[@＠]){_IN_NAME}{{1,10}}")
-_ADDRESSED = re.compile(f"{_IN_NAME}{{1,10}}?(?:{'|'.join(HONORIFICS)})")
-_lock = threading.Lock()
 
 
 def noun_phrases(sentences: Sequence[str]) -> tuple[str, ...]:
@@ -40,40 +34,14 @@ def noun_phrases(sentences: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(phrase for phrase in phrases if 2 <= len(phrase) <= MAX_PHRASE_LENGTH))[:MAX_PHRASES]
 
 
-def addressed_names(text: str) -> set[str]:
-    """The personal names after @, or before さん or the like: 田中 in 田中さん, but nothing in 業者さん."""
-    return {name for pattern in (_MENTIONED, _ADDRESSED) for each in pattern.findall(text) for name in _names(each)}
-
-
-def name_parts(name: str) -> set[str]:
-    """The family and given names in a Japanese name, even with no space between them."""
-    return {part for each in re.findall(f"{_IN_NAME}{{1,20}}", name) for part in _names(each)}
-
-
-def _names(phrase: str) -> list[str]:
-    return [surface for surface, tags in _tagged_words(phrase) if tags[2] == "人名"]
-
-
-@cache
-def _tokenizer() -> Any:
-    from sudachipy import Dictionary
-
-    return Dictionary(dict="core").create()
-
-
-def _tagged_words(sentence: str) -> list[tuple[str, tuple[str, ...]]]:
-    with _lock:
-        return [(word.surface(), word.part_of_speech()) for word in _tokenizer().tokenize(sentence)]
-
-
 def _japanese_phrases(sentence: str) -> Iterator[str]:
     """Compound nouns, pairs of them joined by の, and names such as Wi-Fi, which Sudachi would split."""
     yield from _JOINED.findall(sentence)
     sentence = _JOINED.sub(" , ", sentence)
     owner = previous = ""
-    for is_noun, group in groupby(_tagged_words(sentence), key=lambda word: _in_compound(*word)):
+    for is_noun, group in groupby(tagged_words(sentence), key=in_compound):
         run = list(group)
-        text = "".join(surface for surface, _ in run)
+        text = "".join(word.surface for word in run)
         if not is_noun:
             owner = previous if text == "の" else ""
             continue
@@ -84,16 +52,17 @@ def _japanese_phrases(sentence: str) -> Iterator[str]:
                 yield f"{owner}の{text}"
 
 
-def _in_compound(surface: str, tags: tuple[str, ...]) -> bool:
+def in_compound(word: Word) -> bool:
+    tags = word.tags
     if tags[0] == "名詞":
-        return tags[2] != "副詞可能" or surface in ("夜間", "休日", "平日")
+        return tags[2] != "副詞可能" or word.surface in ("夜間", "休日", "平日")
     return tags[0] == "接頭辞" or tags[:2] == ("接尾辞", "名詞的")
 
 
-def _names_a_thing(text: str, run: Sequence[tuple[str, tuple[str, ...]]]) -> bool:
-    if any(tags[2] == "人名" or tags[1] == "数詞" or surface in HONORIFICS for surface, tags in run):
+def _names_a_thing(text: str, run: Sequence[Word]) -> bool:
+    if any(tags[2] == "人名" or tags[1] == "数詞" or surface in HONORIFICS for surface, tags, *_ in run):
         return False
-    whole = run[0][1][0] != "接尾辞" and run[-1][1][0] != "接頭辞"
+    whole = run[0].tags[0] != "接尾辞" and run[-1].tags[0] != "接頭辞"
     bare = text.lstrip("おご")
     return (
         whole and bare not in JAPANESE_COMMON and text.lower() not in ENGLISH_COMMON and bool(_SUBSTANTIAL.search(text))
