@@ -11,6 +11,7 @@ from yoriai.classifier.text.sentences import Span
 _TITLES = "(?:副?(?:会|部|課|係|班|社|校|館|委員|理事)長|議員|先輩|主任|教授|コーチ|監督)"
 _ADDRESS = re.compile(HONORIFIC)
 _ROLE = re.compile(f"[ 　]?(?:{_TITLES}|と申します|といいます|と言います)")
+_TITLED = re.compile(f"(?<![{KANJI}])[{KANJI}]{{2,3}}?(?={_TITLES})")  # The tokenizer may find 大野部 in 大野部長.
 _SIGNING = re.compile(r"です|より|[）)]|\s*\Z")
 # The tokenizer takes most nicknames apart.
 _NICKNAME = re.compile(
@@ -39,6 +40,7 @@ class JapaneseText:
     def evident_names(self) -> Iterator[Span]:
         """田中 anywhere, and 森 in 森さん, but nothing in 業者さん."""
         yield from (Span(*each.span(1)) for each in _NICKNAME.finditer(self._text) if _is_nickname(each[1]))
+        yield from (Span(*each.span()) for each in _TITLED.finditer(self._text) if can_be_name(each[0]))
         last_end = 0
         for word in self._nouns():
             span, tagged = Span(word.start, word.end), names_a_person(word.tags)
