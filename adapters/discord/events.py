@@ -8,7 +8,7 @@ from yoriai.adapters.discord.access import acting
 from yoriai.adapters.discord.directory import Channel, place_of, workspace_of
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ignoring
 from yoriai.adapters.discord.platform import DiscordPlatform
-from yoriai.adapters.discord.reading import is_by_a_person, is_forum_post
+from yoriai.adapters.discord.reading import is_forum_post
 from yoriai.bot.domain.emojis import plain_emoji
 from yoriai.bot.domain.messages import MessageRef, Place
 
@@ -24,7 +24,7 @@ class MessageEvents:
         self._platform = platform
 
     async def on_message(self, message: discord.Message) -> None:
-        if message.guild is None or not is_by_a_person(message):
+        if message.guild is None or not self._platform.reader.is_by_a_person(message):
             return
         source = await self._source(message.guild.id, message.channel.id)
         if source and await self._bot.listens(place_of(source)):
@@ -41,7 +41,7 @@ class MessageEvents:
         if before.name != after.name and is_forum_post(after) and await self._bot.listens(place):
             with ignoring(UNKNOWN_MESSAGE):
                 first = await after.fetch_message(after.id)
-                if is_by_a_person(first):
+                if self._platform.reader.is_by_a_person(first):
                     await self._bot.receive(await self._platform.reader.read_whole(first, after), current=True)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

@@ -7,7 +7,7 @@ import discord
 
 from yoriai.adapters.discord.directory import READING, Channel, Directory
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ignoring
-from yoriai.adapters.discord.reading import Reader, is_by_a_person
+from yoriai.adapters.discord.reading import Reader
 from yoriai.bot.domain.messages import Message, MessageRef, Place
 
 
@@ -42,7 +42,7 @@ class History:
         since: datetime,
     ) -> AsyncIterator[Message]:
         async for message in source.history(limit=None, after=just_before(since)):
-            if is_by_a_person(message):
+            if self._reader.is_by_a_person(message):
                 with ignoring(UNKNOWN_MESSAGE):
                     yield await self._reader.read_whole(message, source)
 

@@ -24,7 +24,7 @@ class DiscordPlatform:
         self.traits = Traits(Origin.DISCORD, may_train=settings.training_permitted)
         self.listed_channels = settings.channels
         self.directory = Directory(general.language)
-        self.reader = Reader(general.timezone)
+        self.reader = Reader(general.timezone, settings.bridges)
         self.whispers = Whispers(self.directory)
         self._access = Access(self.directory, settings.moderators)
         self._history = History(self.directory, self.reader)

@@ -1,29 +1,18 @@
 """Turns Discord's messages into the bot's."""
 
-import re
-from contextlib import suppress
+from collections.abc import Collection
 from dataclasses import replace
-from datetime import datetime, tzinfo
+from datetime import tzinfo
 
 import discord
 
 from yoriai.adapters.discord.audience import Audiences
 from yoriai.adapters.discord.directory import Channel, fetch_member, is_private, place_of
+from yoriai.adapters.discord.shown import as_shown, with_title
 from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP, plain_emoji
-from yoriai.bot.domain.messages import Message, Reaction
+from yoriai.bot.domain.messages import Message, Reaction, bridged_author
 
 _REMEMBERED_NAMES = 20_000
-_ENTITY = re.compile(
-    r"<(?:@!?(?P<member>\d{1,20})|@&(?P<role>\d{1,20})|#(?P<channel>\d{1,20})|a?(?P<emoji>:\w+:)\d+"
-    r"|(?P<command>/[\w -]{1,100}):\d+|t:(?P<time>-?\d{1,13})(?::[a-zA-Z])?)>"
-)
-# A name must not open or close a spoiler or code in the text around it.
-_INERT = str.maketrans("|`", "｜｀")
-
-
-def is_by_a_person(message: discord.Message) -> bool:
-    ordinary = message.type in (discord.MessageType.default, discord.MessageType.reply)
-    return ordinary and not (message.author.bot or message.author.system or message.webhook_id)
 
 
 def is_forum_post(source: Channel | discord.Thread) -> bool:
@@ -31,9 +20,17 @@ def is_forum_post(source: Channel | discord.Thread) -> bool:
 
 
 class Reader:
-    def __init__(self, timezone: tzinfo) -> None:
+    def __init__(self, timezone: tzinfo, bridges: Collection[str]) -> None:
+        self._bridges = bridges
         self._timezone = timezone
         self._names: dict[tuple[int, int], str] = {}
+
+    def is_by_a_person(self, message: discord.Message) -> bool:
+        if message.type not in (discord.MessageType.default, discord.MessageType.reply):
+            return False
+        if message.webhook_id:
+            return str(message.webhook_id) in self._bridges
+        return not (message.author.bot or message.author.system)
 
     async def read(self, message: discord.Message, source: Channel | discord.Thread) -> Message:
         """What a message forwards lies outside its `content`, and so is never taken for the writer's words."""
@@ -41,23 +38,24 @@ class Reader:
         # `mentions` also holds whoever a reply notifies.
         mentioned = [user for user in message.mentions if user.id in message.raw_mentions]
         # Events carry nicknames, and must not wait for a call. History does not, so each is asked for once.
-        ask = not isinstance(message.author, discord.Member)
+        ask = not (message.webhook_id or isinstance(message.author, discord.Member))
         names = {user.id: await self._name(source.guild, user, ask) for user in (message.author, *mentioned)}
         if message.type is discord.MessageType.reply and message.reference and message.reference.message_id:
             reply_to: str | None = str(message.reference.message_id)
         else:
             reply_to = place.thread if place.thread != str(message.id) else None
-        text = _ENTITY.sub(lambda entity: self._as_shown(entity, source, names).translate(_INERT), message.content)
+        text = as_shown(message.content, lambda kind, its_id: _name_of(kind, its_id, source, names), self._timezone)
         edited = message.edited_at
         if is_forum_post(source) and message.id == source.id:
-            # The question is often in the title alone. A rename leaves no stamp, and the store rereads only by one.
-            text = text if source.name in text else f"{source.name.translate(_INERT)}\n{text}"
+            # A rename leaves no stamp, and the store rereads only by one.
+            text = with_title(source.name, text)
             edited = edited or message.created_at
+        author, name = str(message.author.id), names[message.author.id]
         return Message(
             place,
             str(message.id),
-            author=str(message.author.id),
-            author_name=names[message.author.id],
+            author=bridged_author(author, name) if message.webhook_id else author,
+            author_name=name,
             text=text,
             time=message.created_at,
             edited=edited,
@@ -82,20 +80,12 @@ class Reader:
             del self._names[next(iter(self._names))]
         return name
 
-    def _as_shown(self, entity: re.Match[str], source: Channel | discord.Thread, names: dict[int, str]) -> str:
-        value = entity[entity.lastgroup or 0]
-        match entity.lastgroup:
-            case "member":
-                return "@" + names.get(int(value), "…")
-            case "role":
-                role = source.guild.get_role(int(value))
-                return "@" + (role.name.removeprefix("@") if role else "…")
-            case "channel":
-                return "#" + _channel_name(source, int(value))
-            case "time":
-                with suppress(OverflowError, OSError, ValueError):
-                    return datetime.fromtimestamp(int(value), self._timezone).strftime("%Y-%m-%d %H:%M %Z")
-        return value
+
+def _name_of(kind: str, its_id: int, source: Channel | discord.Thread, members: dict[int, str]) -> str | None:
+    if kind == "role":
+        role = source.guild.get_role(its_id)
+        return role.name.removeprefix("@") if role else None
+    return members.get(its_id) if kind == "member" else _channel_name(source, its_id)
 
 
 def _channel_name(source: Channel | discord.Thread, channel_id: int) -> str:

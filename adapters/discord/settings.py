@@ -8,3 +8,5 @@ class DiscordSettings(PlatformSettings):
 
     training_permitted: bool = False
     """Discord's developer policy forbids training on message content without its permission."""
+    bridges: tuple[str, ...] = ()
+    """The ids of the webhooks through which people post, each under her own name."""

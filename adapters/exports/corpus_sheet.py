@@ -50,7 +50,11 @@ class CorpusSheet:
     def __init__(self, path: Path) -> None:
         keys = {column_key(name) for column in _COLUMNS for name in (column.ja, column.en)}
         tables = read_tables(path, lambda cells: len(keys.intersection(cells)))
-        self._tables = [table for table in tables if None not in (_column(table, _TEXT), _column(table, _LABELS))]
+        self._tables = [
+            table
+            for table in tables
+            if not table.hidden and None not in (_column(table, _TEXT), _column(table, _LABELS))
+        ]
         if not self._tables:
             raise YoriaiError(
                 f"{path}: it needs the columns “{_TEXT.en}” and “{_LABELS.en}”, or 「{_TEXT.ja}」 and 「{_LABELS.ja}」."

@@ -1,15 +1,21 @@
 """DiscordChatExporter's CSV, which has no message ids, replies or marks for bots."""
 
-import hashlib
 import re
-from collections import Counter
 from collections.abc import Iterator
 
-from yoriai.adapters.exports.parts import Options, Part, file_place
+from yoriai.adapters.discord.shown import as_shown
+from yoriai.adapters.exports.parts import (
+    Options,
+    Part,
+    Skip,
+    file_place,
+    note_blank_discord_export,
+    with_ids_of_content,
+)
 from yoriai.adapters.exports.tables import Table
 from yoriai.adapters.exports.times import read_times
 from yoriai.bot.domain.emojis import plain_emoji
-from yoriai.bot.domain.messages import Message, Origin, Reaction, merged_reactions
+from yoriai.bot.domain.messages import Message, Origin, Reaction, bridged_author, merged_reactions
 
 COLUMNS = ("Author", "Date", "Content", "Attachments")
 _FILE_NAME = re.compile(r"(?:.* - )?(?P<channel>.+?) \[(?P<id>\d+)\]")
@@ -17,6 +23,7 @@ _NOTICE = re.compile(
     r"(Joined the server|Pinned a message|Started a thread|Changed the channel icon|Left the group"
     r"|Started a call that lasted .+|Added .+ to the group|Removed .+ from the group)\.|Changed the channel name: .+"
 )
+_DISCRIMINATOR = re.compile(r"#\d{4}$")
 _REACTION = re.compile(r"([^,\s]{1,100}) \((\d{1,9})\)")
 
 
@@ -30,19 +37,24 @@ def read_discord_csv(table: Table, options: Options) -> list[Part]:
 
 
 def _messages(table: Table, channel: str, options: Options) -> Iterator[Message]:
+    return with_ids_of_content(_without_ids(table, channel, options))
+
+
+def _without_ids(table: Table, channel: str, options: Options) -> Iterator[Message]:
     name, date, content, author, reactions = map(table.column, ("Author", "Date", "Content", "AuthorID", "Reactions"))
+    blank = sum(not row[content] for row in table.rows)
     rows = [row for row in table.rows if row[content] and not _NOTICE.fullmatch(row[content])]
-    repeats: Counter[tuple[str, ...]] = Counter()
+    options.skipped.update({Skip.NO_TEXT: blank, Skip.NOTICE: len(table.rows) - len(rows) - blank})
+    note_blank_discord_export(blank, len(rows), table.source, options)
+    names = {row.code(author): _DISCRIMINATOR.sub("", row[name]) for row in table.rows}
     for row, time in zip(rows, read_times({table.where(row): row[date] for row in rows}, options), strict=True):
-        # An id made from the message itself is the same in every export that holds it.
-        identity = (row.code(author) or row[name], str(time and time.timestamp()), row[content])
-        repeats[identity] += 1
+        member, shown = row.code(author) or row[name], _DISCRIMINATOR.sub("", row[name])
         yield Message(
             place=file_place(channel, Origin.DISCORD),
-            id=hashlib.sha256(repr((identity, repeats[identity])).encode()).hexdigest()[:12],
-            author=identity[0],
-            author_name=re.sub(r"#\d{4}$", "", row[name]),
-            text=row[content],
+            id="",
+            author=bridged_author(member, shown) if member in options.bridges else member,
+            author_name=shown,
+            text=as_shown(row[content], lambda _, its_id: names.get(str(its_id)), options.timezone),
             time=time,
             reactions=merged_reactions(
                 Reaction(plain_emoji(emoji), unnamed=int(count)) for emoji, count in _REACTION.findall(row[reactions])

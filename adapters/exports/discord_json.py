@@ -1,13 +1,15 @@
 """DiscordChatExporter's JSON: one channel or thread a file."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from yoriai.adapters.exports.parts import Options, Part, expecting
+from yoriai.adapters.discord.shown import as_shown, with_title
+from yoriai.adapters.exports.parts import Options, Part, Skip, expecting, note_blank_discord_export
 from yoriai.adapters.exports.times import with_zone
 from yoriai.bot.domain.emojis import plain_emoji
-from yoriai.bot.domain.messages import Message, Origin, Place, Reaction, Workspace, merged_reactions
+from yoriai.bot.domain.messages import Message, Origin, Place, Reaction, Workspace, bridged_author, merged_reactions
 
 # The exporter writes a type's number where it has no name for it.
 _REPLY = {"Reply", "19"}
@@ -28,11 +30,26 @@ def read_discord_json(export: Mapping[str, Any], source: str, options: Options) 
         place = Place(workspace, str(channel["categoryId"]), own_id) if in_thread else Place(workspace, own_id)
     private = kind in _PRIVATE_THREAD | _DIRECT or workspace.id == _NO_GUILD
 
+    for number, raw in enumerate(raws, start=1):
+        with expecting("a Discord message", f"{source}, message {number}"):
+            _add_names(raw, options)
+
     def messages() -> Iterator[Message]:
+        blank = written = 0
         for number, raw in enumerate(raws, start=1):
             with expecting("a Discord message", f"{source}, message {number}"):
-                if message := _message(raw, place, options):
-                    yield message
+                if not (
+                    message := _message(raw, place, {int(own_id): own_name} if own_id.isdecimal() else {}, options)
+                ):
+                    continue
+                blank, written = blank + (not message.text.strip()), written + bool(message.text.strip())
+            # Only a forum post's first message lies in the thread whose id it has.
+            text = with_title(own_name, message.text) if message.id == place.thread else message.text
+            if text.strip():
+                yield replace(message, text=text, private=kind in _PRIVATE_THREAD)
+            else:
+                options.skipped[Skip.NO_TEXT] += 1
+        note_blank_discord_export(blank, written, source, options)
 
     part = Part(
         name=str(channel.get("category") or own_name) if in_thread else own_name,
@@ -45,10 +62,22 @@ def read_discord_json(export: Mapping[str, Any], source: str, options: Options) 
     return [part]
 
 
-def _message(raw: Mapping[str, Any], place: Place, options: Options) -> Message | None:
-    kind, author, text = str(raw.get("type", "Default")), raw["author"], raw["content"] or ""
-    if kind not in _WRITTEN_BY_PEOPLE or author.get("isBot") or not text.strip():
+def _message(raw: Mapping[str, Any], place: Place, channels: Mapping[int, str], options: Options) -> Message | None:
+    kind, author, content = str(raw.get("type", "Default")), raw["author"], raw["content"] or ""
+    member, name = str(author["id"]), _name(author)
+    if kind not in _WRITTEN_BY_PEOPLE:
+        options.skipped[Skip.NOTICE] += 1
         return None
+    if member in options.bridges:
+        # The exporter gives all of a webhook's messages one nickname.
+        member, name = bridged_author(member, author["name"]), author["name"]
+    elif author.get("isBot"):
+        options.skip_bot(member, author["name"])
+        return None
+    # `mentions` also holds whoever a reply notifies.
+    mentioned = [user for user in raw.get("mentions") or () if kind not in _REPLY or _is_named(user, content)]
+    names = {"member": {int(user["id"]): _name(user) for user in mentioned}, "channel": channels, "role": {}}
+    text = as_shown(content, lambda what, its_id: names[what].get(its_id), options.timezone)
     identifier, edited = str(raw["id"]), raw.get("timestampEdited")
     # A forward has a reference too. A thread shares its id with the message that it grew from.
     parent = ((raw.get("reference") or {}).get("messageId") if kind in _REPLY else None) or place.thread
@@ -56,16 +85,31 @@ def _message(raw: Mapping[str, Any], place: Place, options: Options) -> Message 
     return Message(
         place=place,
         id=identifier,
-        author=str(author["id"]),
-        author_name=str(author.get("nickname") or author["name"]),
+        author=member,
+        author_name=name,
         text=text,
         time=with_zone(datetime.fromisoformat(raw["timestamp"]), options.timezone),
         edited=with_zone(datetime.fromisoformat(edited), options.timezone) if edited else None,
         reply_to=str(parent) if parent and str(parent) != identifier else None,
-        mentions=_people(raw.get("mentions") or []),
+        mentions=_people(mentioned),
         reactions=_reactions(raw.get("reactions") or []),
         url=f"https://discord.com/channels/{guild}/{place.thread or place.channel}/{identifier}",
     )
+
+
+def _name(user: Mapping[str, Any]) -> str:
+    return str(user.get("nickname") or user["name"])
+
+
+def _is_named(user: Mapping[str, Any], content: str) -> bool:
+    return any(each in content for each in (f"{user['id']}>", f"@{_name(user)}", f"@{user['name']}"))
+
+
+def _add_names(raw: Mapping[str, Any], options: Options) -> None:
+    reactors = (user for reaction in raw.get("reactions") or () for user in reaction.get("users") or ())
+    for user in (raw["author"], *(raw.get("mentions") or ()), *reactors):
+        if not user.get("isBot"):
+            options.add_names(user["id"], user.get("name"), user.get("nickname"))
 
 
 def _people(users: list[Mapping[str, Any]]) -> tuple[str, ...]:

@@ -5,10 +5,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from yoriai.adapters.discourse.posts import to_message
-from yoriai.adapters.exports.parts import Options, Part, expecting, file_place
+from yoriai.adapters.discourse.posts import is_visible, to_message
+from yoriai.adapters.discourse.settings import DiscourseSettings
+from yoriai.adapters.exports.parts import Options, Part, Skip, expecting, file_place
 from yoriai.adapters.exports.times import with_zone
 from yoriai.bot.domain.messages import Message, Origin
+
+_NOTICE = 3
+_OWN_ACCOUNT = DiscourseSettings().username
+_COMMAND = re.compile(rf"@{_OWN_ACCOUNT}(?![\w-]|\.\w)", re.IGNORECASE | re.ASCII)
 
 
 def read_discourse(topic: Mapping[str, Any], source: str, options: Options) -> list[Part]:
@@ -19,6 +24,8 @@ def read_discourse(topic: Mapping[str, Any], source: str, options: Options) -> l
         user_ids = {post["username"].lower(): str(post.get("user_id")) for post in posts if post.get("username")}
         total = len(topic["post_stream"].get("stream") or ())
         site = _site(posts)
+        for post in filter(_is_by_a_person, posts):
+            options.add_names(post.get("user_id"), post.get("username"), post.get("name"))
     category = file_place(str(topic.get("category_id") or ""), Origin.DISCOURSE)
 
     def messages() -> Iterator[Message]:
@@ -26,12 +33,24 @@ def read_discourse(topic: Mapping[str, Any], source: str, options: Options) -> l
             options.note(f"{source} holds {len(posts)} of {total} posts. /t/{identifier}.json?print=true gives more.")
         for number, post in enumerate(posts, start=1):
             with expecting("a Discourse post", f"{source}, post {number}"):
-                if message := to_message(post, category, post_ids=post_ids, user_ids=user_ids, site=site):
+                if not is_visible(post):
+                    options.skipped[Skip.NOTICE if post.get("post_type") == _NOTICE else Skip.WITHDRAWN] += 1
+                elif not _is_by_a_person(post):
+                    options.skip_bot()
+                elif not (message := to_message(post, category, post_ids=post_ids, user_ids=user_ids, site=site)):
+                    options.skipped[Skip.NO_TEXT] += 1
+                elif _COMMAND.match(message.text):
+                    options.skipped[Skip.COMMAND] += 1
+                else:
                     yield replace(message, time=message.time and with_zone(message.time, options.timezone))
 
     title, slug = str(topic.get("title") or identifier), str(topic.get("slug") or identifier)
     private = topic.get("archetype") == "private_message"
     return [Part(title, messages, (Origin.DISCOURSE, f"{identifier}/{slug}"), (identifier, slug), private)]
+
+
+def _is_by_a_person(post: Mapping[str, Any]) -> bool:
+    return int(post.get("user_id") or 0) >= 0 and str(post.get("username")).lower() != _OWN_ACCOUNT
 
 
 def _site(posts: list[Mapping[str, Any]]) -> str | None:

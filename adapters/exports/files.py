@@ -17,7 +17,8 @@ ALWAYS_UNPACKED = 100 * MEGABYTE
 HIGHEST_RATIO = 100
 """Real exports unpack to about ten times their size."""
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932", "cp1252"]
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_ENCODINGS = (*_UNICODE, "cp932", "euc_jis_2004", "iso2022_jp_2", "cp1252")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -35,14 +36,15 @@ def read_stream(stream: BinaryIO, source: str) -> bytes:
 
 
 def decode(data: bytes, source: str) -> str:
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    # Judged by its looks alone, a lone symbol or an accented name in UTF-8 would lose to its garbled reading.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
-    if match is None:
-        raise YoriaiError(f"{source}: not text in UTF-8, UTF-16, Shift_JIS or Windows-1252. Save it as UTF-8.")
-    return str(match)
+    found = detect(data, include_encodings=_ENCODINGS, max_bytes=LARGEST_FILE, compat_names=False)
+    try:
+        return data.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError as error:
+        raise YoriaiError(
+            f"{source}: not text in UTF-8, UTF-16, Shift_JIS, EUC-JP or Windows-1252. Save it as UTF-8."
+        ) from error
 
 
 def parse_json(data: bytes, source: str) -> Any:

@@ -30,7 +30,7 @@ def with_one_header(table: Table, options: Options) -> tuple[Table, Options]:
         return replace(table, header=header, rows=rows, codes=table.header), options
     if respondent is not None and not first[respondent] and _SURVEYMONKEY_KINDS.intersection(first.cells):
         # A question stands above the first of its columns only.
-        questions = list(accumulate(table.header, lambda before, name: name or before))
+        questions = list(accumulate(table.header, lambda before, name: name or before, initial=""))[1:]
         parts = ["" if first[at] in _SURVEYMONKEY_KINDS else first[at] for at in places]
         header = [f"{questions[at]} {parts[at]}".strip() for at in places]
         return replace(table, header=header, rows=table.rows[1:]), options

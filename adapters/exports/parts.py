@@ -1,5 +1,6 @@
 """What every reader takes and gives."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -30,6 +31,7 @@ class Skip(StrEnum):
     """Why something was not read, in the words of the note that counts it."""
 
     BOT = "Messages by bots"
+    COMMAND = "Commands to Yoriai"
     NOTICE = "Notices, such as joins,"
     NO_TEXT = "Messages without text, such as pictures,"
     WITHDRAWN = "Rejected, hidden or deleted messages"
@@ -58,6 +60,16 @@ class Options:
     skipped: Counter[Skip] = field(default_factory=Counter)
     unread_files: list[str] = field(default_factory=list)
     roster: set[tuple[str, str]] = field(default_factory=set)
+    bot_names: dict[str, set[str]] = field(default_factory=dict)
+    """The names under which each skipped bot posted. A bridge has many."""
+
+    def add_names(self, member: object, *names: object) -> None:
+        self.roster.update((str(member), str(name)) for name in names if name)
+
+    def skip_bot(self, bot: str | None = None, name: str | None = None) -> None:
+        self.skipped[Skip.BOT] += 1
+        if bot and name:
+            self.bot_names.setdefault(bot, set()).add(name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +118,24 @@ def distinguisher(options: Options) -> Callable[[Message], Message | None]:
     return distinct
 
 
+def with_ids_of_content(messages: Iterable[Message]) -> Iterator[Message]:
+    """For sources without ids. One made from the message itself is the same in every export that holds it."""
+    repeats: Counter[tuple[str, ...]] = Counter()
+    for message in messages:
+        identity = (message.author, str(message.time and message.time.timestamp()), message.text)
+        repeats[identity] += 1
+        yield replace(message, id=hashlib.sha256(repr((identity, repeats[identity])).encode()).hexdigest()[:12])
+
+
+def note_blank_discord_export(blank: int, written: int, source: str, options: Options) -> None:
+    """Without the intent, Discord still gives the few messages that mention the exporting bot."""
+    if blank and blank >= 9 * written:
+        options.note(
+            f"{source}: {blank:,} of {blank + written:,} messages are blank. If a bot made the export, turn on its"
+            " Message Content intent in Discord's developer portal, and export again."
+        )
+
+
 @contextmanager
 def expecting(what: str, where: str) -> Iterator[None]:
     """Reports JSON of the wrong shape as the file's fault, with its place."""
@@ -113,5 +143,5 @@ def expecting(what: str, where: str) -> Iterator[None]:
         yield
     except KeyError as error:
         raise YoriaiError(f"{where}: not {what}: the field {error} is missing.") from error
-    except (TypeError, ValueError, AttributeError, OverflowError, OSError) as error:
+    except (TypeError, ValueError, AttributeError, OverflowError, OSError, RecursionError) as error:
         raise YoriaiError(f"{where}: not {what}: a field holds the wrong kind of value ({error}).") from error

@@ -1,6 +1,10 @@
 """Polis's comments.csv."""
 
-from yoriai.adapters.exports.parts import Options, Part, file_place, with_distinct_ids
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from yoriai.adapters.exports.parts import NotAnExportError, Options, Part, Skip, file_place, with_distinct_ids
 from yoriai.adapters.exports.tables import Row, Table
 from yoriai.adapters.exports.times import read_times
 from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
@@ -8,7 +12,24 @@ from yoriai.bot.domain.messages import Message, Reaction
 from yoriai.classifier.errors import YoriaiError
 
 COLUMNS = ("comment-body", "comment-id")
+OWN_COLUMNS = ("author-id", "agrees", "moderated")
+"""Talk to the City's files have the other two as well."""
+_TOTALS = re.compile(r"(?:.*-)?(?:votes|comment-groups|summary|stats-history)\.csv")
+TOTALS_COLUMNS = ("comment-id", "total-votes")
 _REJECTED = -1
+
+
+def files_of_totals(paths: Sequence[Path]) -> list[Path]:
+    """The rest of Polis's download, which repeats the statements or holds only numbers."""
+    totals = [path for path in paths if _TOTALS.fullmatch(path.name)]
+    has_votes = any(path.name.endswith(("votes.csv", "comment-groups.csv")) for path in totals)
+    return totals if has_votes and any(path.name.endswith("comments.csv") for path in paths) else []
+
+
+def refuse_totals(table: Table, _: Options) -> list[Part]:
+    raise NotAnExportError(
+        f"{table.source}: holds Polis's totals, and may hold rejected statements. Give comments.csv."
+    )
 
 
 def read_polis(table: Table, options: Options) -> list[Part]:
@@ -16,12 +37,9 @@ def read_polis(table: Table, options: Options) -> list[Part]:
         table.column, (*COLUMNS, "author-id", "moderated", "timestamp")
     )
     votes = {THUMBS_UP: table.column("agrees"), THUMBS_DOWN: table.column("disagrees")}
-    rows = [row for row in table.rows if row[text] and _number(table, row, moderated) != _REJECTED]
-    if rounded := next((row for row in rows if row.is_rounded(timestamp)), None):
-        raise YoriaiError(
-            f"{table.where(rounded)}: a spreadsheet has rounded the time to {rounded[timestamp]}."
-            " Use the file as Polis gave it, or delete the column 'timestamp'."
-        )
+    written = [row for row in table.rows if row[text]]
+    rows = [row for row in written if _number(table, row, moderated) != _REJECTED]
+    options.skipped.update({Skip.EMPTY_ROW: len(table.rows) - len(written), Skip.WITHDRAWN: len(written) - len(rows)})
     times = read_times({table.where(row): row[timestamp] for row in rows}, options)
     messages = (
         Message(

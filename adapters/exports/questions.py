@@ -25,7 +25,11 @@ def text_columns(table: Table, options: Options) -> list[int]:
     if options.text_columns:
         named = (table.column(name) for name in options.text_columns)
         return list(dict.fromkeys(column for column in named if column is not None))
-    keys = {column: column_key(name) for column, name in enumerate(table.header) if name}
+    keys = {
+        column: column_key(name)
+        for column, name in enumerate(table.header)
+        if name and column not in table.hidden_columns
+    }
     has_header = _has_header(table)
     main = [table.header[column] for column, key in keys.items() if key in columns.TEXT]
     if len(set(main)) > 1:

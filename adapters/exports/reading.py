@@ -69,6 +69,9 @@ def _note_the_unread(options: Options) -> None:
     for reason in Skip:
         if count := options.skipped[reason]:
             options.note(f"{reason} left out: {count:,}.")
+    for bot, names in options.bot_names.items():
+        if len(names) > 1:
+            options.note(f"The bot {bot} posted under {len(names)} names. If they are people, give --bridge {bot}.")
     if files := options.unread_files:
         options.note(f"Files not read: {len(files):,} ({listed(files, 5)}).")
 

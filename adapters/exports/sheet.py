@@ -57,7 +57,8 @@ def read_sheet(table: Table, options: Options) -> list[Part]:
     channels: dict[str, tuple[list[Message], dict[str, dict[str, str]]]] = {}
     for text, question in questions.items():
         for row, time, its_cells in zip(rows, times, cells, strict=True):
-            if not (words := cell_text(row[text])):
+            # An answer merged over several rows is one answer.
+            if text in row.continued or not (words := cell_text(row[text])):
                 continue
             name = " / ".join(filter(None, (row[channel], question))) or table.name
             message = Message(
@@ -105,15 +106,15 @@ def _add_names(
 ) -> None:
     """Of those who wrote nothing too, as others may speak of them."""
     for column in {author, *_name_columns(table, texts)}:
-        options.roster.update(
-            (row.code(author_id) or _person(row[author]) or name, name)
-            for row in table.rows
-            if (name := _person(row[column]))
-        )
+        for row in table.rows:
+            if name := _person(row[column]):
+                options.add_names(row.code(author_id) or _person(row[author]) or name, name)
 
 
 def _other_columns(table: Table, used: Container[int | None]) -> dict[int, str]:
-    unused = (column for column in range(len(table.header)) if column not in used)
+    unused = (
+        column for column in range(len(table.header)) if column not in used and column not in table.hidden_columns
+    )
     return _labels(table, [column for column in unused if any(row[column] for row in table.rows)])
 
 
@@ -132,6 +133,10 @@ def _note_columns(table: Table, texts: Sequence[int], others: Mapping[int, str],
     read = listed([table.header[column] for column in texts])
     if len(texts) > 1:
         options.note(f"{table.source}: read {len(texts)} questions, each as a channel: {read}.")
+    if hidden := [
+        name for column, name in enumerate(table.header) if column in table.hidden_columns and column not in texts
+    ]:
+        options.note(f"{table.source}: hidden columns not read as text: {len(hidden)} ({listed(hidden, 10)}).")
     if others:
         options.note(
             f"{table.source}: columns not read as text: {len(others)} ({listed(list(others.values()), 10)})."

@@ -4,10 +4,10 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import islice, starmap
 from pathlib import Path
 from typing import TextIO
 
@@ -29,6 +29,9 @@ class Row:
     number: int
     """As a spreadsheet shows it."""
     cells: Sequence[str]
+    hidden: bool = False
+    continued: Container[int] = ()
+    """The columns whose cells are merged with the row above, and so repeat it."""
 
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
@@ -54,6 +57,8 @@ class Table:
     rows: Sequence[Row]
     codes: Sequence[str] = ()
     """The columns' second names, such as Q1."""
+    hidden: bool = False
+    hidden_columns: Container[int] = ()
 
     def column(self, *names: str) -> int | None:
         """The position of the first of these columns that the table has."""
@@ -79,18 +84,27 @@ def column_key(name: str) -> str:
 
 
 def read_tables(path: Path, score: HeaderScore) -> list[Table]:
-    """The table of a text file, or of each visible sheet. Titles above the header and empty rows are dropped."""
+    """The table of a text file, or of each sheet. Titles above the header and empty rows are dropped."""
     if path.suffix.lower() in WORKBOOKS:
         from yoriai.adapters.exports.workbooks import read_sheets
 
         sheets = read_sheets(path)
-        if len(sheets) > 1:
-            return [_table(f"{path}, sheet {name}", name, rows, score) for name, rows in sheets.items()]
-        return [_table(str(path), path.stem, rows, score) for rows in sheets.values()]
+        alone = sum(not sheet.hidden for sheet in sheets) == 1
+        tables = []
+        for sheet in sheets:
+            source, name = (str(path), path.stem) if alone else (f"{path}, sheet {sheet.name}", sheet.name)
+            rows = (
+                Row(number, cells, number in sheet.hidden_rows, sheet.continued.get(number, ()))
+                for number, cells in enumerate(sheet.rows, start=1)
+            )
+            table = _table(source, name, rows, score)
+            tables.append(replace(table, hidden=sheet.hidden, hidden_columns=sheet.hidden_columns))
+        return tables
     text = decode(read_bytes(path), str(path))
     csv.field_size_limit(LARGEST_FILE)
     delimiter = max("\t,;|", key=lambda candidate: _fit(text, candidate, score))
-    table = _table(str(path), path.stem, _records(text, delimiter, str(path)), score)
+    records = enumerate(_records(text, delimiter, str(path)), start=1)
+    table = _table(str(path), path.stem, starmap(Row, records), score)
     for row in table.rows:
         if any(cell.strip() for cell in row.cells[len(table.header) :]):
             raise YoriaiError(
@@ -130,11 +144,11 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _table(source: str, name: str, records: Sequence[Sequence[str]], score: HeaderScore) -> Table:
-    rows = [Row(number, cells) for number, cells in enumerate(records, start=1) if any(map(str.strip, cells))]
+def _table(source: str, name: str, records: Iterable[Row], score: HeaderScore) -> Table:
+    rows = [row for row in records if any(map(str.strip, row.cells))]
     header = _header(rows[:_ROWS_ABOVE_HEADER], score)
     body = [
-        Row(row.number, [_unguarded(cell) for cell in row.cells])
+        Row(row.number, [_unguarded(cell) for cell in row.cells], row.hidden, row.continued)
         for row in rows
         if row.number > header.number and (row.cells != header.cells or len(header.cells) == 1)
     ]

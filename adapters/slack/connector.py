@@ -78,7 +78,7 @@ def attach(bot: "Bot", api: SlackApi, identity: Identity, settings: SlackSetting
     if identity.missing_scopes:
         finding = scopes_finding(identity)
         log.warning("%s", finding.what(bot.settings.language, **finding.values or {}))
-    platform = SlackPlatform(api, identity, settings.moderators)
+    platform = SlackPlatform(api, identity, settings.moderators, settings.bridges)
     bot.attach(platform)
     return Listener(bot, platform, settings.channels, app)
 

@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from yoriai.adapters.slack.api import Json, SlackApi
-from yoriai.adapters.slack.messages import display_name, mentioned_users
+from yoriai.adapters.slack.messages import display_name, mentioned_users, user_of
+from yoriai.adapters.slack.written import written_text
 from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.bot.wording import Language
 
@@ -19,11 +20,11 @@ _UNLABELLED_CHANNEL = re.compile(r"<#([CG][A-Z0-9]+)\|?>")
 
 
 def ids_in(raw: Json) -> set[str]:
-    """The members and channels that a person's message needs looked up."""
-    if raw.get("bot_id") or not raw.get("user"):
+    """The members and channels that a message needs looked up."""
+    if not (user := user_of(raw)):
         return set()
-    reactors = (user for reaction in raw.get("reactions", ()) for user in reaction.get("users", ()))
-    return {raw["user"], *mentioned_users(raw), *reactors, *_UNLABELLED_CHANNEL.findall(raw.get("text") or "")}
+    reactors = (each for reaction in raw.get("reactions", ()) for each in reaction.get("users", ()))
+    return {user, *mentioned_users(raw), *reactors, *_UNLABELLED_CHANNEL.findall(written_text(raw))}
 
 
 class Directory:

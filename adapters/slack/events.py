@@ -7,8 +7,9 @@ from weakref import WeakValueDictionary
 
 from yoriai.adapters.slack.api import Json
 from yoriai.adapters.slack.directory import ids_in
-from yoriai.adapters.slack.messages import emoji_of
+from yoriai.adapters.slack.messages import emoji_of, user_of
 from yoriai.adapters.slack.platform import SlackPlatform
+from yoriai.adapters.slack.written import written_text
 from yoriai.bot.domain.messages import MessageRef, Place
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Events:
             named = await self._directory.wait_for(ids_in(raw), deadline - time.monotonic())
             await self._receive(raw, channel)
         if not named:
-            await self._directory.learn({raw["user"]})
+            await self._directory.learn({user} if (user := user_of(raw)) else ())
             await self._receive(raw, channel)
 
     async def reaction(self, event: Json) -> None:
@@ -68,9 +69,9 @@ class Events:
                 await self._deleted(before | {"ts": event["deleted_ts"]}, channel)
             case {"subtype": "message_changed", "message": dict(raw)}:
                 # Link previews and replies also "change" a message.
-                if raw.get("subtype") == "tombstone" or (before.get("text") and not raw.get("text")):
+                if raw.get("subtype") == "tombstone" or (written_text(before) and not written_text(raw)):
                     await self._deleted(raw, channel)
-                elif raw.get("text") != before.get("text"):
+                elif written_text(raw) != written_text(before):
                     # Slack dates edits to the second, and an administrator's not at all.
                     undated = before and raw.get("edited") == before.get("edited")
                     return raw | {"edited": {"ts": event["ts"]}} if undated else raw

@@ -1,6 +1,6 @@
 """Reads messages back from Slack."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Collection, Iterator
 from datetime import datetime, timedelta
 
 from yoriai.adapters.slack.api import Json, SlackApi
@@ -20,15 +20,18 @@ def timestamp(time: datetime) -> str:
 
 
 class History:
-    def __init__(self, api: SlackApi, directory: Directory, site: str) -> None:
+    def __init__(self, api: SlackApi, directory: Directory, site: str, bridges: Collection[str]) -> None:
         self._api = api
         self._directory = directory
         self._site = site
+        self._bridges = bridges
 
     def translate(self, raw: Json, channel: Place) -> Message | None:
         """With the names that are known so far."""
         names, bots = self._directory.names, self._directory.bots
-        return to_message(raw, channel, user_names=names, channel_names=names, bots=bots, site=self._site)
+        return to_message(
+            raw, channel, user_names=names, channel_names=names, bots=bots, bridges=self._bridges, site=self._site
+        )
 
     async def since(self, channel: Place, since: datetime) -> AsyncIterator[Message]:
         start, roots, older = since.timestamp(), [], 0
@@ -61,6 +64,9 @@ class History:
         found = [raw for raw in answer["messages"] if raw["ts"] == ref.id]
         if not found:
             raise PlatformError(Failure.UNAVAILABLE, "empty answer")
+        if found[0].get("bot_id") and (user := found[0].get("user")) and user not in self._directory.names:
+            # Raises if Slack is down. Else a member's post through an app would pass for a bot's, and so for deleted.
+            await self._directory.account(user)
         return next(await self._translate_all(found, ref.place), None)
 
     def pages(self, place: Place, since: datetime, **arguments: object) -> AsyncIterator[list[Json]]:

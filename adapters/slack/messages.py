@@ -6,8 +6,9 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
+from yoriai.adapters.slack.written import written_text
 from yoriai.bot.domain.emojis import LABEL_EMOJIS, THUMBS_DOWN, THUMBS_UP, WRONG
-from yoriai.bot.domain.messages import Message, Place, Reaction, merged_reactions
+from yoriai.bot.domain.messages import Message, Place, Reaction, bridged_author, merged_reactions
 from yoriai.classifier.labels import Label
 
 SHORT_NAMES = {
@@ -28,7 +29,7 @@ _EMOJIS = {name: emoji for emoji, name in SHORT_NAMES.items()} | {
     "open_book": LABEL_EMOJIS[Label.EXPERIENCE],
 }
 
-_WRITTEN_BY_PEOPLE = {None, "", "thread_broadcast", "reply_broadcast", "file_share", "me_message"}
+_WRITTEN_BY_PEOPLE = {None, "", "thread_broadcast", "reply_broadcast", "file_share", "file_comment", "me_message"}
 _SLACKBOT = "USLACKBOT"
 _ENTITY = re.compile(r"<((?:[@#!]|[a-z]+:)[^<>|\s]+)(?:\|([^<>]*))?>")
 
@@ -40,13 +41,13 @@ def to_message(
     user_names: Mapping[str, str],
     channel_names: Mapping[str, str],
     bots: Container[str] = (),
+    bridges: Container[str] = (),
     site: str = "https://slack.com",
 ) -> Message | None:
     """A person's message, or None for a bot's, a notice such as a join, or one without text."""
-    author = raw.get("user")
-    if raw.get("subtype") not in _WRITTEN_BY_PEOPLE or raw.get("bot_id") or not author or _is_bot(author, bots):
+    if is_notice(raw) or not (named := writer(raw, user_names, bots, bridges)):
         return None
-    text = _readable(raw.get("text") or "", user_names, channel_names)
+    text = _readable(written_text(raw), user_names, channel_names)
     if not text.strip():
         return None
     ts = str(raw["ts"])
@@ -56,8 +57,8 @@ def to_message(
     return Message(
         place=replace(channel, thread=thread),
         id=ts,
-        author=author,
-        author_name=user_names.get(author) or _profile_name(raw.get("user_profile") or {}) or author,
+        author=named[0],
+        author_name=named[1],
         text=text,
         time=time_of(ts),
         edited=time_of(edited) if edited else None,
@@ -68,8 +69,31 @@ def to_message(
     )
 
 
+def is_notice(raw: Mapping[str, Any]) -> bool:
+    return raw.get("subtype") not in (*_WRITTEN_BY_PEOPLE, "bot_message")
+
+
+def writer(
+    raw: Mapping[str, Any], user_names: Mapping[str, str], bots: Container[str], bridges: Container[str]
+) -> tuple[str, str] | None:
+    """The id and name of the person who wrote a message, or None where a bot did."""
+    user, app, name = user_of(raw), raw.get("bot_id"), raw.get("username")
+    if app and name and app in bridges:
+        return bridged_author(app, name), name
+    # An app posts as a member or as its own bot user, and only the directory tells which.
+    if not user or _is_bot(user, bots) or raw.get("subtype") == "bot_message" or (app and user not in user_names):
+        return None
+    return user, user_names.get(user) or _profile_name(raw.get("user_profile") or {}) or user
+
+
+def user_of(raw: Mapping[str, Any]) -> str | None:
+    comment = raw.get("comment") if raw.get("subtype") == "file_comment" else None
+    user: str | None = (comment or raw).get("user")
+    return user
+
+
 def mentioned_users(raw: Mapping[str, Any]) -> tuple[str, ...]:
-    targets = (entity[1] for entity in _ENTITY.finditer(raw.get("text") or ""))
+    targets = (entity[1] for entity in _ENTITY.finditer(written_text(raw)))
     return tuple(dict.fromkeys(target[1:] for target in targets if target.startswith("@")))
 
 

@@ -26,12 +26,14 @@ def _mark(key: str) -> dict[str, object]:
 class SlackPlatform:
     traits = TRAITS
 
-    def __init__(self, api: SlackApi, identity: Identity, moderators: Collection[str]) -> None:
+    def __init__(
+        self, api: SlackApi, identity: Identity, moderators: Collection[str], bridges: Collection[str] = ()
+    ) -> None:
         self.api = api
         self.identity = identity
         self.directory = Directory(api)
         self.directory.bots.add(identity.user)
-        self.messages = History(api, self.directory, identity.url)
+        self.messages = History(api, self.directory, identity.url, bridges)
         self._access = Access(api, self.directory, identity.workspace.id, moderators)
 
     def history(self, channel: Place, since: datetime) -> AsyncIterator[Message]:

@@ -106,3 +106,8 @@ class Message:
     @property
     def ref(self) -> MessageRef:
         return MessageRef(self.place, self.id)
+
+
+def bridged_author(bridge: str, name: str) -> str:
+    """The id of someone who posts through a bridge, which gives only her name."""
+    return f"{bridge}/{name}"

@@ -53,6 +53,14 @@ async def test_only_a_persons_own_words_are_passed_on(far, town, connect):
     assert [(each.text, each.reply_to) for each in await bot.reported("receive")] == [("", None)]
 
 
+async def test_people_behind_a_listed_webhook_are_read(far, town, connect):
+    hook = far.add_member(town.guild, "Kit", bot=True)
+    bot = await connect(bridges=[hook])
+    await far.say(town.general, town.aoi, "another hook", webhook_id="1")
+    await far.say(town.general, hook, "from afar", webhook_id=hook)
+    assert [(each.author, each.text) for each in await bot.reported("receive")] == [(f"{hook}/Kit", "from afar")]
+
+
 async def test_a_link_preview_is_not_an_edit(far, town, connect):
     id = await far.say(town.general, town.aoi, "see https://example.org")
     bot = await connect()

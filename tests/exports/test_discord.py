@@ -26,7 +26,9 @@ def test_replies_mentions_reactions_and_links_are_kept(tmp_path):
         export(
             tmp_path / "a.json",
             posted(1, "forwarded", reference={"messageId": "0"}),
-            posted(2, "yes", type="Reply", reference={"messageId": "1"}, mentions=[ANN, BOT], reactions=[reaction]),
+            posted(
+                2, "yes @Ann", type="Reply", reference={"messageId": "1"}, mentions=[ANN, BOT], reactions=[reaction]
+            ),
             posted(3, "beep", author=BOT),
             posted(4, "Joined the server.", type="GuildMemberJoin"),
             posted(5, "a thread", type="21"),

@@ -58,7 +58,7 @@ def test_a_topic_keeps_ids_replies_mentions_likes_and_links(tmp_path):
     )
     first, second, third = read(path, note=notes.append)
     assert (first.id, first.place.channel, first.place.thread) == ("501", "4", "7")
-    assert first.reactions == (Reaction("heart", unnamed=3),)
+    assert first.reactions == (Reaction("👍", unnamed=3),)
     assert (second.reply_to, second.mentions, third.reply_to) == ("501", ("3",), "502")
     assert third.url == "https://forum.example/t/7/3"
     assert "3 of 30 posts" in notes[0]

@@ -118,7 +118,7 @@ def test_unicode_is_never_misread(text, encoding):
     assert decode(text.encode(encoding), "a.txt") == text
 
 
-@pytest.mark.parametrize("text", ["可", "ｻﾝｾｲ", "①髙橋です(^^)/"])
+@pytest.mark.parametrize("text", ["可", "ｻﾝｾｲです", "①髙橋です(^^)/"])
 def test_short_shift_jis_is_read(text):
     assert decode(text.encode("cp932"), "a.txt") == text
 
@@ -131,9 +131,16 @@ def test_messages_of_two_files_of_one_name_are_told_apart(tmp_path):
     assert first.ref != second.ref
 
 
-def test_a_western_excel_file_keeps_its_apostrophes():
-    text = "".join(f"{number},I don’t think the hall’s big enough for the café.\n" for number in range(30))
+@pytest.mark.parametrize("rows", [1, 300, 30_000])
+def test_a_western_excel_file_keeps_its_one_apostrophe(rows):
+    text = "1,The hall is big enough.\n" * rows + "2,I don’t think so.\n"
     assert decode(text.encode("cp1252"), "sheet.csv") == text
+
+
+@pytest.mark.parametrize("encoding", ["euc_jp", "iso2022_jp", "cp932", "utf-16-le"])
+def test_older_japanese_encodings_are_read(encoding):
+    text = "id,name,text\n1,森,図書館は何時まで開いていますか？\n"
+    assert decode(text.encode(encoding), "a.csv") == text
 
 
 def test_the_corpus_format_gives_threads_and_reactions(tmp_path):

@@ -77,7 +77,7 @@ def test_the_text_column_is_found_or_asked_for(tmp_path):
         ("id,text\n1,a\n2,yes, but\n", "row 3: 3 cells under 2 columns"),
         ('id,text\n1,"a\nb"\n2,"open\n3,c\n', "line 4: a cell opens with a double quote"),
         ("date,text\n2026-02-30,a\n", "row 2: cannot read '2026-02-30'"),
-        ("date,text\n4月6日,a\n", "row 2: cannot read '4月6日'"),
+        ("date,text\n4月6日,a\n", "row 2: '4月6日' has no year.*--year"),
         ("date,text\n04/06/2026,a\n", "row 2: .*--date-order dmy for 2026-06-04 or --date-order mdy for 2026-04-06"),
         ("date,text\n13/06/2026,a\n06/13/2026,b\n", "row 3: cannot read"),
         ("", "empty"),

@@ -38,7 +38,14 @@ def test_entities_read_as_slack_shows_them():
 
 
 @pytest.mark.parametrize(
-    "fields", [{"subtype": "channel_join"}, {"subtype": "tombstone"}, {"bot_id": "B1"}, {"user": "U9"}, {"text": " "}]
+    "fields",
+    [
+        {"subtype": "channel_join"},
+        {"subtype": "tombstone"},
+        {"bot_id": "B1", "user": "U8"},
+        {"user": "U9"},
+        {"text": " "},
+    ],
 )
 def test_bots_notices_and_empty_messages_are_skipped(fields):
     assert translate(said("hello") | fields) is None
@@ -67,7 +74,7 @@ def test_zip_and_folder_give_the_public_messages_once(archive, folder):
     notes = []
     assert [(m.author_name, m.text) for m in read(archive, note=notes.append)] == [("Ann", "提案です"), ("Ann", "賛成")]
     assert read(archive) == read(folder) == read(folder / "広場") == read(archive, folder, folder.parent)
-    assert "left out: 3" in notes[0]
+    assert "direct messages left out: 3" in notes[1]
 
 
 def test_private_conversations_are_read_only_by_name(archive, folder):

@@ -1,7 +1,7 @@
 import asyncio
 
 from tests.live.waiting import eventually
-from tests.slack.harness import place
+from tests.slack.harness import Recorder, place, serving
 from tests.slack.world import TEAM
 from yoriai.adapters.slack import events
 from yoriai.bot.domain.messages import MessageRef
@@ -19,7 +19,9 @@ async def test_a_reply_arrives_with_names_and_a_link(slack, channel, aoi, heard)
 
 
 async def test_only_peoples_text_in_channels_is_reported_but_all_is_acknowledged(slack, channel, aoi, heard):
-    await slack.say(channel, aoi, "from an app", bot_id="B0OTHER")
+    robot = slack.add_member(TEAM, "Robot")
+    slack.users[robot]["is_bot"] = True
+    await slack.say(channel, robot, "from an app", bot_id="B0OTHER")
     await slack.say(channel, aoi, "joined", subtype="channel_join")
     slack.emit(
         {"type": "message", "channel": "D01", "channel_type": "im", "user": aoi, "text": "psst", "ts": "1.000000"}
@@ -30,6 +32,29 @@ async def test_only_peoples_text_in_channels_is_reported_but_all_is_acknowledged
     assert (await heard.next("receive")).text == "a person"
     await eventually(lambda: not slack.unacknowledged)
     assert heard.count("receive") == heard.count("connected") == heard.count("removed") == 0
+
+
+async def test_a_members_post_through_an_app_and_its_edit_are_read_from_its_blocks(slack, channel, aoi, heard):
+    def blocks(text):
+        return [{"type": "section", "text": {"type": "mrkdwn", "text": text}}]
+
+    ts = await slack.say(channel, aoi, "", bot_id="B0OTHER", blocks=blocks("Friday?"))
+    message = await heard.next("receive")
+    assert (message.author, message.text) == (aoi, "Friday?")
+    slack.change(channel, ts, slack.channels[channel].messages[ts] | {"blocks": blocks("Monday?")})
+    assert (await heard.next("receive")).text == "Monday?"
+    slack.change(channel, ts, slack.channels[channel].messages[ts] | {"blocks": []})
+    assert await heard.next("deleted") == MessageRef(place(channel), ts)
+
+
+async def test_people_behind_a_listed_bridge_are_read(slack, channel):
+    heard = Recorder()
+    async with serving(slack, heard, channels=[channel], bridges=["B0BRIDGE"]):
+        await heard.next("connected")
+        for bot in "B0OTHER", "B0BRIDGE":
+            await slack.say(channel, None, f"via {bot}", subtype="bot_message", bot_id=bot, username="Kit")
+        message = await heard.next("receive")
+    assert (message.author, message.author_name, message.text) == ("B0BRIDGE/Kit", "Kit", "via B0BRIDGE")
 
 
 async def test_a_link_preview_is_no_edit(slack, channel, aoi, heard):
