@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from datetime import UTC, datetime
 from functools import partial
 
@@ -19,9 +19,9 @@ from yoriai.bot.ports.platform import Platform
 from yoriai.bot.ports.requests import Request
 from yoriai.bot.ports.settings import Settings
 from yoriai.bot.runtime.core import Core
-from yoriai.bot.runtime.enabling import follow_settings
+from yoriai.bot.runtime.enabling import follow_ledger, follow_settings
 from yoriai.bot.runtime.ingest import erase, store_messages
-from yoriai.bot.store import channels, emojis, reactions, workspaces
+from yoriai.bot.store import channels, emojis, names, outbox, reactions, workspaces
 from yoriai.bot.store.channels import State
 from yoriai.bot.store.database import Database
 from yoriai.bot.store.erasure import Erased
@@ -58,12 +58,14 @@ class Bot:
             async with Database.open(settings.data_dir) as database:
                 classifier = ClassifierService(model or await asyncio.to_thread(load_model, settings.model, progress))
                 await classifier.warm_up()
-                bot = cls(Core(settings, database, classifier, now))
-                try:
-                    yield bot
-                finally:
-                    await bot.stop_work()
-                    classifier.close()
+                core = Core(settings, database, classifier, now)
+                with closing(classifier):
+                    await follow_ledger(core)
+                    bot = cls(core)
+                    try:
+                        yield bot
+                    finally:
+                        await bot.stop_work()
 
     @property
     def settings(self) -> Settings:
@@ -90,7 +92,24 @@ class Bot:
             self._crew.try_again_now()
             self.core.new_work.set()
 
+        for place in [place for place in self.core.watches if place.workspace == workspace]:
+            del self.core.watches[place]
         await self._persistently(resume)
+
+    async def access_changed(self, place: Place) -> None:
+        """The bot may have been shut out of a channel, or let back in. It finds out which."""
+        if await self.listens(place):
+            self.core.catch_up(place.whole_channel)
+
+    async def renamed(self, workspace: Workspace, member: str, name: str) -> None:
+        """Where the platform tells. A new name is also taken from each message that is read."""
+
+        async def rename() -> None:
+            async with self.core.database.write() as db:
+                anonymous = self.core.platforms.of(workspace).traits.anonymous_name
+                await names.follow(db, workspace, {member: name}, self.core.kept_since, anonymous)
+
+        await self._persistently(rename)
 
     async def disconnected(self, workspace: Workspace) -> None:
         self.health.connected[workspace] = False
@@ -181,6 +200,17 @@ class Bot:
     async def handle(self, request: Request) -> View | Form:
         """Never raises, and checks every permission itself."""
         return await answer(self.core, request)
+
+    async def answered(self, key: str, ref: MessageRef) -> None:
+        """Where the answer to a request with a key now stands, on a platform that keeps answers."""
+
+        async def note() -> None:
+            async with self.core.database.write() as db:
+                post = await outbox.with_key(db, ref.place.workspace, key)
+                if post and post.recipe.kind is outbox.Kind.ANSWER:
+                    await outbox.set_posted(db, post, ref)
+
+        await self._persistently(note)
 
     async def bookmark(self, workspace: Workspace, name: str) -> str | None:
         """A small value that outlasts restarts, such as a poller's cursor."""

@@ -13,7 +13,8 @@ from yoriai.classifier.errors import YoriaiError
 
 _NO_RECORD = (
     "There is no readable record of erasures in data_dir, so opt-outs, `yoriai forget` and deletions since the backup "
-    "cannot be applied again. The bot finds the deletions of the last 14 days by itself. Repeat the rest."
+    "cannot be applied again. The bot finds the deletions by itself, and asks members in each channel to opt out "
+    "again before it reads on. Repeat `yoriai forget`."
 )
 
 

@@ -29,6 +29,7 @@ _FATES = {
     "CHANGED": "Changed",
     "UNCHANGED": "Unchanged",
     "ERASED": "Left out, because they have been erased",
+    "UNDONE": "Left out, because their corrections have been undone since",
     "KEPT": "Not in the file, and kept (--replace removes them)",
     "REMOVED": "Removed",
 }

@@ -19,7 +19,7 @@ from yoriai.bot.domain.messages import MessageRef, Place
 from yoriai.bot.domain.views import Form, View
 from yoriai.bot.ports.commands import COMMANDS, OptionKind
 from yoriai.bot.ports.platform import PlatformError
-from yoriai.bot.ports.requests import Request, opens_form
+from yoriai.bot.ports.requests import Request, opens_form, to_the_millisecond
 from yoriai.bot.wording import Language
 
 if TYPE_CHECKING:
@@ -80,7 +80,10 @@ class Interactions:
             elif (message := await self._linked(value, place)) is None:
                 # Going on without it would act on the whole thread instead.
                 return View(lead=wording.BAD_LINK(language))
-        return await self._bot.handle(Request(place, member, action, arguments, _answers(data), message, language))
+        sent = to_the_millisecond(interaction.created_at)
+        return await self._bot.handle(
+            Request(place, member, action, arguments, _answers(data), message, language, sent=sent)
+        )
 
     async def _linked(self, text: str, place: Place) -> MessageRef | None:
         link = _MESSAGE_LINK.search(text)

@@ -1,6 +1,6 @@
 """What the bot asks of Discord."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
 
 from yoriai.adapters.discord.access import Access
@@ -38,6 +38,9 @@ class DiscordPlatform:
     async def fetch(self, ref: MessageRef) -> Message | None:
         with platform_errors():
             return await self._history.fetch(ref)
+
+    async def fetch_together(self, refs: Sequence[MessageRef]) -> Sequence[Message]:
+        return ()
 
     async def set_reaction(self, ref: MessageRef, label: Label, shown: bool) -> None:
         channel = self.directory.channel(ref.place, *READING, *(["add_reactions"] if shown else []))

@@ -14,20 +14,23 @@ class Cursor:
 
     floor: datetime
     done: dict[str, datetime]
+    begun: frozenset[str] = frozenset()
+    """Entries that were being carried out, and may have been answered."""
 
     @classmethod
     def read(cls, stored: str) -> "Cursor":
         values = json.loads(stored)
         done = {key: datetime.fromisoformat(time) for key, time in values["done"].items()}
-        return cls(datetime.fromisoformat(values["floor"]), done)
+        return cls(datetime.fromisoformat(values["floor"]), done, frozenset(values.get("begun", ())))
 
     def written(self) -> str:
-        return json.dumps({"version": 1, "floor": self.floor, "done": self.done}, default=datetime.isoformat)
+        values = {"version": 1, "floor": self.floor, "done": self.done, "begun": sorted(self.begun)}
+        return json.dumps(values, default=datetime.isoformat)
 
     def past(self, floor: datetime, *entries: Json) -> "Cursor":
         floor = max(self.floor, floor)
         done = self.done | {key_of(entry): created_at(entry) for entry in entries}
-        return Cursor(floor, {key: time for key, time in done.items() if time > floor})
+        return Cursor(floor, {key: time for key, time in done.items() if time > floor}, self.begun - done.keys())
 
 
 def key_of(entry: Json) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,7 @@ from yoriai.bot.domain.views import View
 from yoriai.bot.ports.commands import COMMANDS, OptionKind
 from yoriai.bot.ports.health import log, log_failure
 from yoriai.bot.ports.platform import Failure, PlatformError
-from yoriai.bot.ports.requests import Request
+from yoriai.bot.ports.requests import Request, to_the_millisecond
 
 if TYPE_CHECKING:
     from yoriai.bot.app import Bot
@@ -93,15 +94,25 @@ class Inbox:
         except (KeyError, TypeError, ValueError) as error:
             log_failure("Reading a Discourse command", error)
             request = None
+        # If the disk is too full for this, it is for the command's effect too, and both are tried again.
+        repeated = await self._begin(entry)
         with forum.remembering_accounts():
             answer = await self._bot.handle(request) if request else None
-        # If the disk is too full for the cursor, it was for the command's effect too, and both are tried again.
-        await self._finish(entry)
         if request and isinstance(answer, View) and answer != View():
             try:
-                await self._answer(request, answer, post, topic)
+                await self._answer(request, answer, post, topic, repeated=repeated)
             except PlatformError as error:
+                if error.failure is Failure.UNAVAILABLE and not repeated:
+                    raise
                 log.warning("Could not answer a command in Discourse topic %s: %s", topic["id"], error)
+        await self._finish(entry)
+
+    async def _begin(self, entry: Json) -> bool:
+        """Returns whether it was begun before, and so may have been answered."""
+        assert self._cursor
+        repeated = key_of(entry) in self._cursor.begun
+        await self._store(replace(self._cursor, begun=self._cursor.begun | {key_of(entry)}))
+        return repeated
 
     async def _finish(self, entry: Json) -> None:
         assert self._cursor
@@ -146,7 +157,8 @@ class Inbox:
         stays_here = place == here and "channels" not in typed.arguments and (not message or message.place == here)
         public = COMMANDS[typed.action].open_answer and stays_here and is_visible(post) and bool(here.channel)
         arguments = await self._with_members(typed)
-        return Request(place, str(post["user_id"]), typed.action, arguments, message=message, public=public)
+        member, sent, key = str(post["user_id"]), to_the_millisecond(created_at(post)), f"answer{post['id']}"
+        return Request(place, member, typed.action, arguments, message=message, public=public, sent=sent, key=key)
 
     async def _message(self, typed: Typed, post: Json, topic: Json) -> MessageRef | None:
         link = typed.link
@@ -175,13 +187,20 @@ class Inbox:
             for name, value in typed.arguments.items()
         }
 
-    async def _answer(self, request: Request, view: View, post: Json, topic: Json) -> None:
-        key = f"answer{post['id']}"
-        if request.public or self._is_one_to_one(post, topic):
+    async def _answer(self, request: Request, view: View, post: Json, topic: Json, *, repeated: bool) -> None:
+        key, forum = request.key or "", self._forum
+        places = [forum.place(None), *([request.place] if request.public else [])] if repeated else []
+        for place in places:
+            if found := await self._writer.find_post(place, key, created_at(post)):
+                return await self._bot.answered(key, found)
+        sent = await self._send(view, key, post, topic, in_place=request.public or self._is_one_to_one(post, topic))
+        return await self._bot.answered(key, MessageRef(forum.place(None, sent["topic_id"]), str(sent["id"])))
+
+    async def _send(self, view: View, key: str, post: Json, topic: Json, *, in_place: bool) -> Json:
+        if in_place:
             try:
-                await self._writer.reply(topic["id"], view, key, to_number=post["post_number"])
-                return
+                return await self._writer.reply(topic["id"], view, key, to_number=post["post_number"])
             except PlatformError as error:
                 if error.failure is Failure.UNAVAILABLE:
                     raise
-        await self._writer.send_personally(post["username"], view, key)
+        return await self._writer.send_personally(post["username"], view, key)

@@ -1,7 +1,8 @@
 """Discourse as the bot needs it. A category is a channel, and a topic is a thread."""
 
+import re
 import secrets
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from datetime import datetime
 
 from yoriai.adapters.discourse.forum import Forum
@@ -28,6 +29,9 @@ class DiscoursePlatform:
             max_reactions=int(site.has_reactions),
             buttons=False,
             messages_move=True,
+            sends_events=False,
+            keeps_answers=True,
+            anonymous_name=re.compile(r"anon\d+"),
             command=name,
             summary_command=f"{name} summary",
         )
@@ -37,6 +41,9 @@ class DiscoursePlatform:
 
     async def fetch(self, ref: MessageRef) -> Message | None:
         return await self._reader.fetch(ref)
+
+    async def fetch_together(self, refs: Sequence[MessageRef]) -> Sequence[Message]:
+        return await self._reader.from_feed({int(ref.id) for ref in refs})
 
     async def set_reaction(self, ref: MessageRef, label: Label, shown: bool) -> None:
         await self._writer.set_reaction(ref, label, shown)

@@ -49,6 +49,8 @@ class Reader:
         self._forum = forum
         self._post_ids: Recent[int, dict[int, str]] = Recent(20_000)
         self._user_ids: Recent[str, str] = Recent(50_000)
+        self._names: Recent[int, str] = Recent(50_000)
+        """As last read from the forum, since a shared page may be minutes old."""
         self._shared: list[_Page] = []
         self._paging = asyncio.Lock()
         self.votes = Votes(forum, self._user_ids)
@@ -58,6 +60,7 @@ class Reader:
         posts = await self._forum.latest_posts(before, background=background)
         for post in posts:
             self._note(post)
+            self._note_name(post)
         self._shared = [page for page in self._shared if time.monotonic() - page.read_at < _SHARED_SECONDS]
         return posts
 
@@ -74,7 +77,8 @@ class Reader:
         if unknown and (found := await forum.post_at(post["topic_id"], parent, background=background)):
             post_ids = self._note(found)
         message = to_message(post, place, post_ids=post_ids, user_ids=self._user_ids, site=forum.api.url)
-        return message and replace(message, reactions=self.votes.on(post))
+        name = self._names.get(post.get("user_id") or 0)
+        return message and replace(message, reactions=self.votes.on(post), author_name=name or message.author_name)
 
     async def history(self, channel: Place, since: datetime) -> AsyncIterator[Message]:
         await self._forum.category(channel)
@@ -100,7 +104,20 @@ class Reader:
             return None
         if not is_listed(topic):
             return None
+        self._note_name(post)
         return await self.message(post, forum.place(topic["category_id"]), find_parent=True, background=True)
+
+    async def from_feed(self, ids: set[int]) -> list[Message]:
+        """One page of the feed gives the present text and category of many posts."""
+        found = []
+        while ids:
+            page = await self.page(max(ids) + 1, background=False)
+            for post in [post for post in page if post["id"] in ids]:
+                place = self._forum.place(post["category_id"])
+                if message := await self.message(post, place, find_parent=False, background=False):
+                    found.append(message)
+            ids = {each for each in ids if page and each < page[-1]["id"]}
+        return found
 
     async def _shared_page(self, before: int) -> list[Json]:
         """The feed mixes all categories, so those that catch up at about the same time read each page once."""
@@ -112,6 +129,13 @@ class Reader:
             if posts and len(self._shared) < _MOST_SHARED_PAGES:
                 self._shared.append(_Page(before, posts, time.monotonic()))
             return posts
+
+    def _note_name(self, post: Json) -> None:
+        name, member = post.get("name") or post.get("username"), post.get("user_id")
+        if name and member:
+            if self._names.get(member) not in (None, name):
+                self.drop_shared_pages()  # Others' posts mention the old name.
+            self._names[member] = name
 
     def _note(self, post: Json) -> dict[int, str]:
         """Posts name one another by number, and members by username. Returns the topic's ids by number."""

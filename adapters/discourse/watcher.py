@@ -20,7 +20,7 @@ _MOST_NEW_PAGES = 10
 _RECENT = timedelta(days=14)
 _TURNS_PER_OLD_PAGE = 3
 _NAMED_PER_POLL, _NAMED_PER_SWEEP = 2, 10
-_STATE = ("cooked", "updated_at", "user_deleted", "category_id", "topic_id", "post_number")
+_STATE = ("cooked", "updated_at", "user_deleted", "name", "username", "category_id", "topic_id", "post_number")
 
 
 class Watcher:
@@ -123,6 +123,7 @@ class Watcher:
                 if error.failure is Failure.UNAVAILABLE:
                     raise
                 unreadable.add(place.channel)
+                await self._bot.access_changed(place)
             for post in posts:
                 sightings.pop(post, None)
 

@@ -14,7 +14,7 @@ from yoriai.bot.domain.views import View
 from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.classifier.labels import Label
 
-_NEW_TOPIC, _REPLY = 4, 5
+_NEW_TOPIC, _REPLY, _SENT_MESSAGE = 4, 5, 12
 _LONGEST_HEADING = 150
 
 
@@ -41,14 +41,17 @@ class Writer:
         to = {"reply_to_post_number": to_number} if to_number > 1 else {}
         return await self._create(view, key, topic_id=int(topic), **to)
 
-    async def send_personally(self, username: str, view: View, key: str) -> None:
+    async def send_personally(self, username: str, view: View, key: str) -> Json:
         heading = f"Yoriai · {view.title}" if view.title else "Yoriai"
-        await self._open_topic(heading, view, key, archetype="private_message", target_recipients=username)
+        return await self._open_topic(heading, view, key, archetype="private_message", target_recipients=username)
 
     async def find_post(self, place: Place, key: str, since: datetime) -> MessageRef | None:
+        """A place without a category stands for personal messages."""
         forum = self._forum
-        await forum.category(place)
-        async for entry in forum.own_activity((_REPLY if place.thread else _NEW_TOPIC,)):
+        if place.channel:
+            await forum.category(place)
+        kind = _SENT_MESSAGE if not place.channel else _REPLY if place.thread else _NEW_TOPIC
+        async for entry in forum.own_activity((kind,)):
             if created_at(entry) < since:
                 break
             if place.thread in (None, str(entry["topic_id"])):

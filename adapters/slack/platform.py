@@ -1,6 +1,6 @@
 """What the bot can ask of Slack."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from datetime import datetime
 
 from yoriai.adapters.slack.access import Access, joined_channel_info
@@ -42,6 +42,9 @@ class SlackPlatform:
     async def fetch(self, ref: MessageRef) -> Message | None:
         self._own(ref.place)
         return await self.messages.fetch(ref)
+
+    async def fetch_together(self, refs: Sequence[MessageRef]) -> Sequence[Message]:
+        return ()
 
     async def set_reaction(self, ref: MessageRef, label: Label, shown: bool) -> None:
         method, name = "reactions.add" if shown else "reactions.remove", SHORT_NAMES[LABEL_EMOJIS[label]]

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime
 
 from yoriai.bot.domain.messages import MessageRef, Place, Workspace
 from yoriai.bot.domain.views import View
 from yoriai.bot.ports.platform import Platform
 from yoriai.bot.ports.requests import Request
 from yoriai.bot.runtime.core import Core
+from yoriai.bot.runtime.quoting import Quoting
 from yoriai.bot.store import channels, messages, outbox
 from yoriai.bot.store.channels import Channel, State
 from yoriai.bot.store.messages import Stored
@@ -29,6 +31,8 @@ class Call:
     core: Core
     request: Request
     language: Language
+    quoting: Quoting
+    """Clears whatever the answer quotes."""
 
     @property
     def place(self) -> Place:
@@ -45,6 +49,11 @@ class Call:
     @property
     def platform(self) -> Platform:
         return self.core.platforms.of(self.workspace)
+
+    @property
+    def sent(self) -> tuple[datetime, datetime]:
+        """The earliest and the latest that the request can have been sent, by the platform's clock."""
+        return self.request.sent or (self.core.now(), self.core.now())
 
     def argument(self, name: str) -> str:
         return self.request.arguments.get(name, "").strip()
@@ -105,6 +114,12 @@ class Call:
                 stored = await messages.by_ref(db, MessageRef(ref.place, await outbox.labelled_in(db, ref) or ref.id))
         if stored is None or not await self.can_read(stored.message.place):
             raise RefusalError(words.MESSAGE_NOT_STORED)
+        if not await self.quoting.confirms(stored.message):
+            async with self.core.database.read() as db:
+                now_stored = await messages.by_id(db, stored.id)
+            if now_stored is None or not await self.quoting.confirms(now_stored.message):
+                raise RefusalError(words.PLATFORM_DOWN if self.quoting.gave_up else words.MESSAGE_NOT_STORED)
+            stored = now_stored
         if not stored.has_labels:
             raise RefusalError(words.STILL_TAGGING)
         return stored

@@ -7,12 +7,14 @@ from yoriai.bot.chat.call import Call, RefusalError
 from yoriai.bot.chat.correcting import parse_labels
 from yoriai.bot.domain.views import Button, View
 from yoriai.bot.runtime import enabling
+from yoriai.bot.runtime.checking import check_access
 from yoriai.bot.runtime.explaining import label_name, label_names
 from yoriai.bot.store import channels, erasure, workspaces
 from yoriai.bot.store.channels import Channel, State
 from yoriai.bot.store.erasure import Erased, Erasure
 from yoriai.bot.wording import Language
 from yoriai.bot.wording import moderation as words
+from yoriai.bot.wording.replies import NOT_ENABLED
 from yoriai.classifier.labels import LABELS, Label
 
 _LANGUAGES = {"ja": Language.JA, "japanese": Language.JA, "日本語": Language.JA}
@@ -28,26 +30,46 @@ async def enable(call: Call) -> View:
     async with call.core.database.write() as db:
         channel = await channels.add_channel(db, place)
         await channels.set_name(db, channel, name)
-        await enabling.enable(call.core, db, channel)
+        await enabling.enable(call.core, db, channel, resumed=call.sent[1])
     call.core.catch_up(place)
     done = {State.OFF: words.ENABLED, State.PAUSED: words.RESUMED, State.ON: words.ALREADY_ENABLED}
     return call.reply(done[channel.state], name=name)
 
 
 async def pause(call: Call) -> View:
-    channel = await call.channel()
+    since, channel = call.sent[0], await call.channel()
     async with call.core.database.write() as db:
-        await channels.set_state(db, channel, State.PAUSED, call.core.now())
+        await channels.set_state(db, channel, State.PAUSED, since)
+        await erasure.erase_since(db, channel, since)
     return call.reply(words.PAUSED, name=channel.name)
 
 
 async def disable(call: Call) -> View:
-    channel = await call.channel()
+    """Nobody can be shown to read a channel that is lost, so any moderator may disable one, from anywhere."""
+    channel = await _to_disable(call)
+    lost = channel.loss is not None or not await check_access(call.core, channel)
+    if not lost:
+        await call.channel(channel.place)
+        await call.require_moderator(channel.place)
     async with call.core.database.write() as db:
         count = await erasure.erase(
             db, Erasure(call.workspace, Erased.DISABLED, call.core.now(), channel.place.channel)
         )
-    return call.reply(words.DISABLED, name=channel.name, count=count)
+    call.core.catch_up(channel.place)  # It finds the channel off, and takes its trouble out of status.
+    return call.reply(words.LOST_DISABLED if lost else words.DISABLED, name=channel.name, count=count)
+
+
+async def _to_disable(call: Call) -> Channel:
+    named = call.argument("channel").strip("<#>")
+    async with call.core.database.read() as db:
+        known = [
+            each for each in await channels.channels_of(db, call.workspace) if each.state is not State.OFF or each.loss
+        ]
+    found = [each for each in known if each.place.channel == (named or call.place.channel)]
+    found = found or [each for each in known if each.name == named]
+    if len(found) != 1:
+        raise RefusalError(words.WHICH_CHANNEL if named else NOT_ENABLED)
+    return found[0]
 
 
 async def choose_emojis(call: Call) -> View:

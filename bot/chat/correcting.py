@@ -10,6 +10,7 @@ from yoriai.bot.chat.judging import (
     FINGERPRINT_LENGTH,
     Verdict,
     acknowledgement,
+    add_once,
     correctable,
     fingerprint,
     record,
@@ -19,7 +20,6 @@ from yoriai.bot.domain.messages import MessageRef, Origin, Place
 from yoriai.bot.domain.quotes import one_line, quote
 from yoriai.bot.domain.views import Button, Choice, Field, Form, View
 from yoriai.bot.runtime.explaining import label_name, label_names, labels_view
-from yoriai.bot.store import corrections
 from yoriai.bot.store.corrections import TYPED_THEME, Correction
 from yoriai.bot.store.messages import Stored
 from yoriai.bot.wording import corrections as words
@@ -86,6 +86,7 @@ async def correct(call: Call) -> View:
     stored = await correctable(call)
     sentences, typed = stored.tagged.sentences, call.argument("labels")
     if not typed and not call.request.public:
+        call.quoting.quoted.append(stored.message)
         return replace(labels_view(stored, call.platform.traits, call.language), buttons=_form_buttons(call, stored, 0))
     digits, labels = re.findall(r"^(\d{0,4})(?:文目)?[.:：]?(.*)", typed, re.DOTALL)[0]
     number = int(unicodedata.normalize("NFKC", digits)) if digits else 1 if len(sentences) == 1 else 0
@@ -103,10 +104,10 @@ async def teach(call: Call) -> View:
     if len(split(text)) != 1 or not call.argument("labels"):
         raise RefusalError(words.HOW_TO_TEACH)
     labels = parse_labels(call.argument("labels"))
-    ref = MessageRef(Place(call.workspace, TYPED_THEME), uuid.uuid4().hex[:12])
+    ref = MessageRef(Place(call.workspace, TYPED_THEME), call.request.key or uuid.uuid4().hex[:12])
     example = Correction(ref, call.member, Origin.TYPED, text, labels, LABELS, call.member, core.now())
     async with core.database.write() as db:
-        example = replace(example, id=await corrections.add(db, example))
+        example = replace(example, id=await add_once(call, db, example))
     number = call.say(words.NUMBERED, number=example.id)
     return View(
         lead=f"{call.say(words.TAUGHT)}\n{text} → {label_names(labels, call.language)}{number}",

@@ -7,11 +7,15 @@ from dataclasses import replace
 from yoriai.bot.chat import channel_settings, correcting, marking, members, review, scheduling, status, summary, undoing
 from yoriai.bot.chat import emoji_corrections as by_emoji
 from yoriai.bot.chat.call import Call, RefusalError
+from yoriai.bot.domain.messages import Place
 from yoriai.bot.domain.views import Form, View
 from yoriai.bot.ports.health import log_failure
 from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.bot.ports.requests import Request
 from yoriai.bot.runtime.core import Core
+from yoriai.bot.runtime.quoting import Quoting
+from yoriai.bot.store import messages, outbox
+from yoriai.bot.store.outbox import Kind, Recipe, Stage
 from yoriai.bot.wording import replies as words
 
 Handler = Callable[..., Awaitable[View | Form]]
@@ -60,7 +64,7 @@ FOR_MODERATORS: dict[str, Handler] = {
 
 
 async def answer(core: Core, request: Request) -> View | Form:
-    call = Call(core, request, request.language or core.settings.language)
+    call = Call(core, request, request.language or core.settings.language, Quoting(core))
     name, *carried = request.action.split(":")
     try:
         if request.language is None or request.public:
@@ -68,7 +72,10 @@ async def answer(core: Core, request: Request) -> View | Form:
         if name in FOR_MODERATORS:
             await call.require_moderator()
         handler = FOR_MODERATORS.get(name) or FOR_EVERYONE.get(name)
-        return await handler(call, *carried) if handler else call.reply(words.EXPIRED)
+        reply = await handler(call, *carried) if handler else call.reply(words.EXPIRED)
+        if call.quoting.quoted and call.platform.traits.keeps_answers:
+            await _keep_track(call)
+        return reply
     except RefusalError as refusal:
         return call.reply(refusal.reason, **refusal.values)
     except PlatformError as error:
@@ -80,3 +87,16 @@ async def answer(core: Core, request: Request) -> View | Form:
         return call.reply(words.CANNOT_STORE if isinstance(error, sqlite3.OperationalError) else words.WENT_WRONG)
     finally:
         core.new_work.set()
+
+
+async def _keep_track(call: Call) -> None:
+    """Records what a lasting private answer quotes, so that a deletion withdraws it."""
+    core, quoted, now = call.core, call.quoting.quoted, call.core.now()
+    source, personally = quoted[0].place.whole_channel, Place(call.workspace, "")
+    recipe = Recipe(Kind.ANSWER, (source,), now, now, call.language, core.settings.timezone, personally)
+    async with core.database.write() as db:
+        post = await outbox.find_post(db, await outbox.add_post(db, recipe, Stage.POSTED, now, call.request.key))
+        assert post is not None
+        await outbox.add_quotes(db, post, quoted)
+        if len(await messages.standing(db, quoted)) < len(quoted):
+            await outbox.set_outdated(db, post)

@@ -13,6 +13,7 @@ from yoriai.bot.domain.views import Button, Item, Section, Text, View, plain_ite
 from yoriai.bot.ports.requests import Request
 from yoriai.bot.runtime.core import Core
 from yoriai.bot.runtime.explaining import label_name
+from yoriai.bot.runtime.quoting import Quoting
 from yoriai.bot.store import corrections, emojis, messages, reactions
 from yoriai.bot.store.messages import Stored
 from yoriai.bot.wording import corrections as words
@@ -36,7 +37,7 @@ async def moderator_reacted(core: Core, ref: MessageRef, member: str, emoji: str
     if stored is None or not stored.channel.active:
         return
     place = stored.message.place
-    call = Call(core, Request(place, member, ""), await core.public_language(place.workspace))
+    call = Call(core, Request(place, member, ""), await core.public_language(place.workspace), Quoting(core))
     if not await call.is_moderator():
         return
     if not added:
@@ -72,6 +73,8 @@ async def _labelled(call: Call, stored: Stored, label: Label) -> View | None:
     best, *others = likeliest = sorted(sentences, key=lambda sentence: -sentence.scores[column])
     if not others or best.scores[column] >= max(CLEAR_SCORE, CLEAR_LEAD * others[0].scores[column]):
         return await _record(call, stored, [Verdict(best, (label,), (label,))], LABEL_EMOJIS[label])
+    if not await call.quoting.allowed([stored.message]):
+        return None
     offered = {
         fingerprint(sentence): (number, sentence)
         for number, sentence in enumerate(sentences, start=1)

@@ -68,15 +68,23 @@ async def record(call: Call, stored: Stored, verdicts: Sequence[Verdict], emoji:
         current = await messages.by_id(db, stored.id)
         if current is None or current.message.text != message.text:
             raise RefusalError(words.EDITED_MEANWHILE)
-        made = [replace(each, id=await corrections.add(db, each)) for each in made]
+        made = [replace(each, id=await add_once(call, db, each)) for each in made]
         await tagging.mark_reviewed(db, stored.id)
         await _follow(core, db, message.ref)
     return made
 
 
+async def add_once(call: Call, db: Session, correction: Correction) -> int:
+    """Returns its number. A request that a crash has repeated gets that of the first time."""
+    latest = await corrections.latest_on(db, correction) if call.request.key else None
+    if latest and replace(latest, at=correction.at, id=0) == correction:
+        return latest.id
+    return await corrections.add(db, correction)
+
+
 async def withdraw(core: Core, workspace: Workspace, undone: Sequence[Correction]) -> None:
     async with core.database.write() as db:
-        await corrections.remove(db, workspace, [each.id for each in undone])
+        await corrections.undo(db, workspace, [each.id for each in undone], core.now())
         for ref in {each.ref for each in undone}:
             await _follow(core, db, ref)
 

@@ -9,10 +9,12 @@ from yoriai.bot.digest import digest_page
 from yoriai.bot.digest.model import Entry
 from yoriai.bot.domain.discussion import Mark
 from yoriai.bot.domain.views import Button, Section, View, plain_item
-from yoriai.bot.runtime.composing import stored_digest
+from yoriai.bot.runtime.composing import messages_named, stored_digest
+from yoriai.bot.runtime.quoting import Composed
 from yoriai.bot.store import marks, messages
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.messages import Stored
+from yoriai.bot.store.outbox import Recipe
 from yoriai.bot.wording import replies as words
 from yoriai.bot.wording.notices import MARK_DECIDED, MARK_RESOLVED
 
@@ -93,11 +95,15 @@ async def menu(call: Call) -> View:
 
 async def pick(call: Call, post_id: str, page: str, name: str) -> View:
     """Offers a moderator the items on one page of a digest, and anyone else their own questions."""
-    post, wanted = await readable_post(call, post_id), Mark(name)
-    digest, _ = await stored_digest(call.core, post.recipe)
+    recipe = (await readable_post(call, post_id)).recipe
+    return (await call.quoting.compose(lambda: _choices(call, recipe, int(page), Mark(name)), call.language)).view
+
+
+async def _choices(call: Call, recipe: Recipe, page: int, wanted: Mark) -> Composed:
+    digest, discussions = await stored_digest(call.quoting, recipe)
     entries: Sequence[Entry] = digest.open_questions if wanted is Mark.RESOLVED else digest.open_proposals
     if await call.is_moderator():
-        on_page = digest_page(digest, call.language, int(page)).quoted
+        on_page = digest_page(digest, call.language, page).quoted
         entries = [entry for entry in entries if entry.ref in on_page]
     elif wanted is not Mark.RESOLVED:
         raise RefusalError(words.MODERATORS_ONLY)
@@ -107,12 +113,13 @@ async def pick(call: Call, post_id: str, page: str, name: str) -> View:
         found = [(entry, await messages.by_ref(db, entry.ref)) for entry in entries[:MOST_CHOICES]]
     choices = list(enumerate(((entry.text, stored.id) for entry, stored in found if stored), start=1))
     if not choices:
-        return call.reply(words.NOTHING_TO_PICK)
-    return View(
+        return Composed(call.reply(words.NOTHING_TO_PICK))
+    view = View(
         lead=call.say(words.PICK_QUESTION if wanted is Mark.RESOLVED else words.PICK_PROPOSAL),
         sections=(Section("", tuple(plain_item(f"{number}. {text}") for number, (text, _) in choices)),),
         buttons=tuple(Button(str(number), f"mark:{row_id}:{wanted}") for number, (_, row_id) in choices),
     )
+    return Composed(view, messages_named({entry.ref for entry, _ in found}, discussions))
 
 
 def _thread_of(stored: Stored) -> str:

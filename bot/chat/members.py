@@ -24,13 +24,14 @@ async def explain(call: Call) -> View:
 async def show_labels(call: Call) -> View:
     core, stored = call.core, await call.message()
     if not call.request.public:
+        call.quoting.quoted.append(stored.message)
         return labels_view(stored, call.platform.traits, call.language)
     message, now = stored.message, core.now()
     recipe = Recipe(
         Kind.LABELS, (message.place,), now, now, call.language, core.settings.timezone, call.place, message.id
     )
     async with core.database.write() as db:
-        await outbox.add_post(db, recipe, Stage.WAITING, now)
+        await outbox.add_post(db, recipe, Stage.WAITING, now, call.request.key)
     return View()
 
 
@@ -45,5 +46,5 @@ async def opt_out(call: Call) -> View:
 
 async def opt_in(call: Call) -> View:
     async with call.core.database.write() as db:
-        await erasure.opt_in(db, call.workspace, call.member, call.core.now())
+        await erasure.opt_in(db, call.workspace, call.member, call.sent[1])
     return call.reply(words.OPTED_IN)

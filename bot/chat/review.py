@@ -18,23 +18,32 @@ from yoriai.bot.domain.quotes import quote
 from yoriai.bot.domain.tagged import TaggedSentence
 from yoriai.bot.domain.views import Button, Item, Section, Text, View
 from yoriai.bot.runtime.explaining import label_name, label_names
-from yoriai.bot.store import messages, tagging
+from yoriai.bot.store import channels, messages, tagging
 from yoriai.bot.store.messages import Stored
 from yoriai.bot.wording import corrections as words
 from yoriai.bot.wording.digest import LINK, QUOTED
+from yoriai.bot.wording.replies import PLATFORM_DOWN
 from yoriai.classifier.labels import LABELS, Label
 from yoriai.classifier.learning import review_priority
 
 SENTENCE_COLUMNS = 400
+MOST_DRAWS = 10
+"""A message may turn out to be deleted or edited when it is checked."""
 
 
 async def deal(call: Call) -> View:
-    moderated = [each.id for each in await call.readable_channels() if await call.is_moderator(each.place)]
-    async with call.core.database.read() as db:
-        row_id = await tagging.most_instructive(db, moderated)
-        stored = await messages.by_id(db, row_id) if row_id else None
-    if stored is None:
-        return call.reply(words.REVIEW_DONE)
+    moderated = [each for each in await call.readable_channels() if await call.is_moderator(each.place)]
+    for _ in range(MOST_DRAWS):
+        async with call.core.database.read() as db:
+            sources = [await channels.channel_by_id(db, each.id) for each in moderated]
+            row_id = await tagging.most_instructive(db, [each.id for each in sources if each and each.is_source])
+            stored = await messages.by_id(db, row_id) if row_id else None
+        if stored is None:
+            return call.reply(words.REVIEW_DONE)
+        if await call.quoting.allowed([stored.message]):
+            break
+    else:
+        return call.reply(PLATFORM_DOWN)
     if not call.platform.traits.buttons:  # There is no way to skip, so each sentence is dealt once.
         async with call.core.database.write() as db:
             await tagging.mark_reviewed(db, stored.id)

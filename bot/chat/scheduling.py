@@ -61,7 +61,9 @@ async def _chosen(call: Call, channel: Channel, present: Schedule | None) -> Sch
     zone = _zone(zone_name) if zone_name else present.recurrence.zone if present else call.core.settings.timezone
 
     others = call.named_channels("channels")
-    sources = present.sources if present and not others else tuple(dict.fromkeys([channel.place, *others]))
+    if present and not others:
+        others = [*await call.quoting.sources(present.sources)]  # Saving it again drops the sources that are lost.
+    sources = tuple(dict.fromkeys([channel.place, *others]))
     destination, *_ = call.named_channels("to") or [present.destination if present else channel.place]
     for source in sources:
         await call.channel(source)

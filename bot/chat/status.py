@@ -3,12 +3,14 @@
 from yoriai.bot.chat.call import Call
 from yoriai.bot.chat.judging import training_note
 from yoriai.bot.chat.scheduling import describe_schedule
+from yoriai.bot.digest.dates import short_date
 from yoriai.bot.domain.activity import Activity
-from yoriai.bot.domain.views import Item, Section, Text, View, plain_item
+from yoriai.bot.domain.views import Item, Line, Section, Text, View, plain_item
 from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.bot.runtime.explaining import label_names
-from yoriai.bot.store import channels, corrections, messages, schedules
-from yoriai.bot.store.channels import Channel, State
+from yoriai.bot.store import channels, corrections, losses, messages, schedules
+from yoriai.bot.store.channels import Channel, Loss, State
+from yoriai.bot.store.schedules import Schedule
 from yoriai.bot.wording import moderation as words
 from yoriai.bot.wording.digest import DOT
 
@@ -16,16 +18,32 @@ from yoriai.bot.wording.digest import DOT
 async def show_status(call: Call) -> View:
     health = call.core.health
     async with call.core.database.read() as db:
-        enabled = [each for each in await channels.channels_of(db, call.workspace) if each.state is not State.OFF]
-    troubled = {place for place, _ in health.problems}
+        every = await channels.channels_of(db, call.workspace)
+        to_erase = {each.place for each in every if each.loss and await channels.holds_text(db, each)}
+        enabled = [
+            each
+            for each in every
+            if each.state is not State.OFF or (each.loss and (await messages.counts(db, each))[0])
+        ]
+        schedule_of = {each.place: await schedules.schedule_of(db, each) for each in enabled}
+    lost_sources = {
+        place: [each for each in every if each.place in schedule.sources[1:] and not each.is_source]
+        for place, schedule in schedule_of.items()
+        if schedule
+    }
+    troubled = {place for place, _ in health.problems} | {each.place for each in enabled if each.loss}
+    troubled |= {place for place, lost in lost_sources.items() if lost}
     items = []
     for channel in sorted(
         enabled, key=lambda each: (each.place not in troubled, each.place != call.place.whole_channel)
     ):
+        trouble = (*_problem_lines(call, channel), *_loss_lines(call, channel, channel.place in to_erase))
         if await _can_read(call, channel):
-            items.append(await _channel_item(call, channel))
-        elif channel.place in troubled:  # A channel that is shut to the bot cannot say who else reads it.
-            items.append(Item((Text(channel.place.channel, bold=True),), _problem_lines(call, channel)))
+            if names := " ".join(f"#{each.name}" for each in lost_sources.get(channel.place, ())):
+                trouble += ((Text(f"⚠️ {call.say(words.SOURCES_LOST, names=names)}"),),)
+            items.append(await _channel_item(call, channel, schedule_of[channel.place], trouble))
+        elif trouble:  # A channel that is shut to the bot cannot say who else reads it.
+            items.append(Item((Text(channel.place.channel, bold=True),), trouble))
     online = {workspace.platform for workspace, connected in health.connected.items() if connected}
     outages = [
         call.say(words.OUTAGE, platform=origin.title()) for origin in call.core.platforms if origin not in online
@@ -45,25 +63,33 @@ async def _can_read(call: Call, channel: Channel) -> bool:
         return False
 
 
-async def _channel_item(call: Call, channel: Channel) -> Item:
+async def _channel_item(call: Call, channel: Channel, schedule: Schedule | None, trouble: tuple[Line, ...]) -> Item:
     async with call.core.database.read() as db:
         stored, waiting = await messages.counts(db, channel)
-        schedule = await schedules.schedule_of(db, channel)
     facts = (
         (channel.state is State.PAUSED, call.say(words.IS_PAUSED)),
         (True, call.say(words.STORED, count=stored)),
-        (channel.place in call.core.health.behind, call.say(words.CATCHING_UP)),
+        (channel.place in call.core.health.behind and not channel.loss, call.say(words.CATCHING_UP)),
         (waiting > 0, call.say(words.BACKLOG, count=waiting)),
     )
     summary = call.say(DOT).join(fact for applies, fact in facts if applies)
     details = call.say(words.SHOWS_EMOJIS, labels=label_names(channel.emoji_labels, call.language))
     return Item(
         (Text(f"#{channel.name}", bold=True), Text(f"  {summary}")),
-        (*_problem_lines(call, channel), (Text(details),), (Text(await describe_schedule(call, schedule)),)),
+        (*trouble, (Text(details),), (Text(await describe_schedule(call, schedule)),)),
     )
 
 
-def _problem_lines(call: Call, channel: Channel) -> tuple[tuple[Text, ...], ...]:
+def _loss_lines(call: Call, channel: Channel, holds_text: bool) -> tuple[Line, ...]:
+    if channel.lost_at is None:
+        return ()
+    date = short_date((channel.lost_at + losses.GRACE).astimezone(call.core.settings.timezone), call.language)
+    fate = call.say(words.UNLISTED if channel.loss is Loss.UNLISTED else words.UNREADABLE, date=date)
+    how_to_stop = (Text(call.say(words.DISABLE_NOW, id=channel.place.channel)),)
+    return ((Text(f"⚠️ {fate}"),), how_to_stop) if holds_text else (how_to_stop,)
+
+
+def _problem_lines(call: Call, channel: Channel) -> tuple[Line, ...]:
     problems, lines = call.core.health.problems, []
     for activity in Activity:
         if (channel.place, activity) in problems:

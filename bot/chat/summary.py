@@ -7,7 +7,8 @@ from yoriai.bot.digest import digest_page
 from yoriai.bot.domain.messages import Place
 from yoriai.bot.domain.periods import parse_period
 from yoriai.bot.domain.views import Button, Section, View
-from yoriai.bot.runtime.composing import compose, may_show, stored_digest
+from yoriai.bot.runtime.composing import compose, may_show, messages_named, naming_lost_sources, stored_digest
+from yoriai.bot.runtime.quoting import Composed
 from yoriai.bot.store import channels, messages, outbox, schedules
 from yoriai.bot.store.outbox import BotPost, Kind, Recipe, Stage
 from yoriai.bot.wording import replies as words
@@ -51,15 +52,14 @@ async def summarize_thread(call: Call) -> View:
 
 async def see_more(call: Call, post_id: str, page: str) -> View:
     post = await readable_post(call, post_id)
-    return (await compose(call.core, post.id, replace(post.recipe, language=call.language), int(page))).view
+    return (await compose(call.quoting, post.id, replace(post.recipe, language=call.language), int(page))).view
 
 
 async def share(call: Call, post_id: str) -> View:
     post = await readable_post(call, post_id)
     if post.stage is not Stage.PRIVATE:
         return call.reply(words.ALREADY_SHARED)
-    if not await may_show(call.core, post.recipe.sources, post.recipe.destination):
-        raise RefusalError(words.WIDER_AUDIENCE)
+    await _require_showable(call, post.recipe)
     async with call.core.database.write() as db:
         await outbox.share(db, post, call.core.now())
     return call.reply(words.SHARED)
@@ -72,7 +72,11 @@ async def readable_post(call: Call, post_id: str) -> BotPost:
     if post is None:
         raise RefusalError(words.EXPIRED)
     for source in post.recipe.sources:
-        await call.require_reader(source)
+        async with call.core.database.read() as db:
+            channel = await channels.find_channel(db, source)
+        # A posted digest goes on without a source that is lost, of which it then shows only the name.
+        if channel is None or call.quoting.may_use(channel) or post.stage is not Stage.POSTED:
+            await call.require_reader(source)
     return post
 
 
@@ -87,15 +91,17 @@ async def _recipe(call: Call, sources: list[Place]) -> Recipe:
 
 async def _answer(call: Call, recipe: Recipe) -> View:
     core = call.core
-    if call.request.public and not await may_show(core, recipe.sources, recipe.destination):
-        raise RefusalError(words.WIDER_AUDIENCE)
+    if call.request.public:
+        await _require_showable(call, recipe)
     if not call.request.public and not call.platform.traits.buttons:
-        return await _every_page(call, recipe)
+        composed = await call.quoting.compose(lambda: _every_page(call, recipe), call.language)
+        return (await naming_lost_sources(call.quoting, recipe, composed)).view
     async with core.database.write() as db:
-        post_id = await outbox.add_post(db, recipe, Stage.WAITING if call.request.public else Stage.PRIVATE, core.now())
+        stage = Stage.WAITING if call.request.public else Stage.PRIVATE
+        post_id = await outbox.add_post(db, recipe, stage, core.now(), call.request.key)
     if call.request.public:
         return View()
-    composed = await compose(core, post_id, recipe)
+    composed = await compose(call.quoting, post_id, recipe)
     if composed.is_quiet and not composed.quoted:
         return composed.view
     return replace(
@@ -103,12 +109,23 @@ async def _answer(call: Call, recipe: Recipe) -> View:
     )
 
 
-async def _every_page(call: Call, recipe: Recipe) -> View:
-    digest, _ = await stored_digest(call.core, recipe)
+async def _require_showable(call: Call, recipe: Recipe) -> None:
+    sources = await call.quoting.sources(recipe.sources)
+    if not sources:
+        raise RefusalError(words.NO_LONGER_READ)
+    if not await may_show(call.core, sources, recipe.destination):
+        raise RefusalError(words.WIDER_AUDIENCE)
+
+
+async def _every_page(call: Call, recipe: Recipe) -> Composed:
+    digest, discussions = await stored_digest(call.quoting, recipe)
     first = page = digest_page(digest, call.language)
     later: list[Section] = []
+    quoted = set(first.quoted)
     for number in range(1, MOST_PAGES_AT_ONCE):
         if page.has_more:
             page = digest_page(digest, call.language, number)
             later += page.view.sections
-    return replace(first.view, sections=(*first.view.sections, *later))
+            quoted |= page.quoted
+    view = replace(first.view, sections=(*first.view.sections, *later))
+    return Composed(view, messages_named(quoted, discussions))

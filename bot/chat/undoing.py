@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from yoriai.bot.chat.call import Call, RefusalError
 from yoriai.bot.chat.judging import undo_action, verdict_text, withdraw
 from yoriai.bot.digest.dates import short_date
-from yoriai.bot.domain.messages import Origin
+from yoriai.bot.domain.messages import Message, Origin
 from yoriai.bot.domain.quotes import quote
 from yoriai.bot.domain.views import Button, Item, Section, Text, View
 from yoriai.bot.store import corrections, messages
@@ -59,15 +59,24 @@ async def _list(call: Call, moderator: str | None) -> View:
     latest = found[::-1][:LISTED]
     buttons = [Button(call.say(words.UNDO_NUMBER, number=each.id), undo_action([each])) for each in latest]
     buttons += [Button(call.say(words.UNDO_ALL, count=len(found)), f"undo-all:{moderator}")] if moderator else []
-    items = tuple([await _item(call, each) for each in latest])
+    quotable = await _quotable(call, latest)
+    items = tuple([await _item(call, each, each in quotable) for each in latest])
     return View(call.say(words.UNDO_TITLE), "", (Section("", items),), call.say(words.UNDO_HOW), tuple(buttons))
 
 
-async def _item(call: Call, correction: Correction) -> Item:
+async def _quotable(call: Call, listed: Sequence[Correction]) -> list[Correction]:
+    from_here = {
+        each: Message(each.ref.place, each.ref.id, each.author, "", each.text)
+        for each in listed
+        if each.origin == call.workspace.platform and each.moderator and await call.can_read(each.ref.place)
+    }
+    allowed = await call.quoting.allowed(list(from_here.values()))
+    return [each for each in listed if each.origin is Origin.TYPED or from_here.get(each) in allowed]
+
+
+async def _item(call: Call, correction: Correction, readable: bool) -> Item:
     async with call.core.database.read() as db:
         name = await messages.member_name(db, call.workspace, correction.moderator or "")
-    from_here = correction.origin == call.workspace.platform
-    readable = await call.can_read(correction.ref.place) if from_here else correction.origin is Origin.TYPED
     text = quote(correction.text, Span(0, len(correction.text))) if readable else call.say(words.ELSEWHERE)
     when = correction.at and correction.at.astimezone(call.core.settings.timezone)
     facts = (

@@ -25,6 +25,8 @@ class Fate(Enum):
     UNCHANGED = auto()
     ERASED = auto()
     """Left out, because its message, author or channel has been erased."""
+    UNDONE = auto()
+    """Left out, because its corrections have been undone since the export."""
     KEPT = auto()
     """Stored, and not among the posts."""
     REMOVED = auto()
@@ -50,6 +52,13 @@ async def import_posts(
             fates[Fate.ERASED] += 1
             continue
         new = _missing(verdict, history, standing, now)
+        undone = [each for each in new if (Erased.CORRECTION, post.theme, each.target) in erased]
+        if undone and history and _said(outcome(history)) != _said(verdict):  # Edited in the file, so that stands.
+            new = _missing(verdict, [each for each in history if each not in undone], standing, now)
+        new = [each for each in new if each not in undone]
+        if undone and not new:
+            fates[Fate.UNDONE] += 1
+            continue
         for correction in new:
             await corrections.add(db, correction)
             touched.add(correction.ref)

@@ -74,7 +74,9 @@ SUBCOMMANDS = (
     Command("enable", Phrase("このチャンネルで使い始めます（再開も）", "Start or resume reading this channel")),
     Command("pause", Phrase("このチャンネルで一時停止します", "Pause in this channel, keeping what is stored")),
     Command(
-        "disable", Phrase("このチャンネルでの利用をやめ、保存した発言を消去します", "Stop in this channel and erase it")
+        "disable",
+        Phrase("このチャンネルでの利用をやめ、保存した発言を消去します", "Stop in this channel and erase it"),
+        (Option("channel", Phrase("ほかのチャンネル（#名前 または ID）", "Another channel: its #name or its id")),),
     ),
     Command("status", Phrase("動作状況と学習内容を表示します", "Show how the bot is doing and what it has learned")),
     Command(

@@ -1,6 +1,7 @@
 """What the bot needs of a platform. An adapter implements this, and reports events to `app.Bot`."""
 
-from collections.abc import AsyncIterator
+import re
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -42,6 +43,12 @@ class Traits:
     """Without buttons and forms, the bot names the commands to type instead."""
     messages_move: bool = False
     """Whether a message can come back after deletion, or turn up under the same id in another channel."""
+    sends_events: bool = True
+    """Without events a deletion or a move may long go unnoticed, so each message is looked up before it is quoted."""
+    keeps_answers: bool = False
+    """Whether a private answer stays on the platform, and so must be withdrawn when what it quotes is deleted."""
+    anonymous_name: re.Pattern[str] | None = None
+    """The names that the platform gives to accounts that it has anonymised."""
     command: str = "/yoriai"
     summary_command: str = "/summary"
 
@@ -53,11 +60,18 @@ class Platform(Protocol):
     def traits(self) -> Traits: ...
 
     def history(self, channel: Place, since: datetime) -> AsyncIterator[Message]:
-        """People's messages posted since then, in any order, with their threads' and with their 👍 and 👎."""
+        """People's messages posted since then, in any order, with their threads' and with their 👍 and 👎.
+
+        One by someone who has no way to opt out comes, here and everywhere, without its author and its text.
+        """
         ...
 
     async def fetch(self, ref: MessageRef) -> Message | None:
         """A message as it is now. None only on the platform's word that it is gone while its channel is readable."""
+        ...
+
+    async def fetch_together(self, refs: Sequence[MessageRef]) -> Sequence[Message]:
+        """Those that fewer calls can give than `fetch` would take, as they are now. Someone may be waiting."""
         ...
 
     async def set_reaction(self, ref: MessageRef, label: Label, shown: bool) -> None:

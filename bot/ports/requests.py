@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 from yoriai.bot.domain.messages import MessageRef, Place
 from yoriai.bot.wording import Language
@@ -23,6 +24,15 @@ class Request:
     """The member's own, where the platform tells."""
     public: bool = False
     """Whether all will see the answer. The bot then posts any quotes itself, and may answer with an empty view."""
+    sent: tuple[datetime, datetime] | None = None
+    """The earliest and the latest that it can have been sent, by the clock that dates the platform's messages."""
+    key: str | None = None
+    """Where a crash can repeat a request: the same each time, and the key that the answer's post must carry."""
+
+
+def to_the_millisecond(time: datetime) -> tuple[datetime, datetime]:
+    """`Request.sent`, from a platform that cuts its times so."""
+    return time, time + timedelta(milliseconds=1)
 
 
 def opens_form(action: str) -> bool:

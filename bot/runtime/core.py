@@ -16,6 +16,14 @@ from yoriai.bot.wording import Language
 
 
 @dataclass(slots=True)
+class Watch:
+    """A channel since the last gap in its events. Each gap, and each restart, begins a new one."""
+
+    checked_from: datetime | None = None
+    """Every stored message posted since then has been seen since the gap."""
+
+
+@dataclass(slots=True)
 class Core:
     settings: Settings
     database: Database
@@ -28,8 +36,23 @@ class Core:
     to_catch_up: set[Place] = field(default_factory=set)
     digest_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(READERS // 2))
     """A digest keeps a connection for long, and live messages need the others."""
+    posting_turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Digests fall due together, and a member's `/summary` must not queue behind them all."""
+    watches: dict[Place, Watch] = field(default_factory=dict)
+
+    def watch(self, channel: Place) -> Watch:
+        return self.watches.setdefault(channel, Watch())
+
+    def has_checked(self, place: Place, posted: datetime | None) -> bool:
+        """Whether the bot would have heard of the deletion of a message that was posted then."""
+        if not self.is_connected(place.workspace) or not self.platforms.of(place.workspace).traits.sends_events:
+            return False
+        since = self.watch(place.whole_channel).checked_from
+        return since is not None and posted is not None and since <= posted
 
     def catch_up(self, channel: Place) -> None:
+        """After a gap in a channel's events."""
+        self.watches.pop(channel, None)
         self.health.behind.add(channel)
         self.to_catch_up.add(channel)
         self.new_work.set()

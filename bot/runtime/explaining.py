@@ -39,6 +39,10 @@ def notice_view(core: Core, workspace: Workspace, language: Language) -> View:
     return View(words.NOTICE_TITLE(language), lead, (Section("", tuple(map(plain_item, facts))),))
 
 
+def warning_view(traits: Traits, language: Language) -> View:
+    return View(words.WARNING_TITLE(language), words.OPT_OUTS_LOST(language, command=traits.command))
+
+
 def help_view(traits: Traits, shown: Sequence[Label], for_moderator: bool, language: Language) -> View:
     def meaning(label: Label) -> Item:
         note = "" if label in shown else words.HELP_NOT_SHOWN(language)

@@ -23,9 +23,8 @@ async def store_messages(core: Core, place: Place, messages: Sequence[Message], 
             for message in messages:
                 await intake.follow_move(db, message, channel, now)
         if channel and not channel.removed:
-            await intake.save_messages(
-                db, channel, messages, Arrival(now, core.kept_since, live, current, not traits.messages_move)
-            )
+            arrival = Arrival(now, core.kept_since, live, current, not traits.messages_move, traits.anonymous_name)
+            await intake.save_messages(db, channel, messages, arrival)
 
 
 async def erase(core: Core, place: Place, kind: Erased, target: str = "") -> None:

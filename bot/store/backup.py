@@ -39,6 +39,8 @@ def copy_database(source: Path, destination: Path) -> None:
             raise sqlite3.DatabaseError("the database is damaged")
         if not copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'erasures'").fetchone():
             raise sqlite3.DatabaseError("it is not Yoriai's database")
+        if copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'lineage'").fetchone():
+            copy.executescript("UPDATE lineage SET is_backup = 1")
 
 
 def read_only(path: Path) -> str:

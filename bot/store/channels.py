@@ -9,6 +9,7 @@ from enum import StrEnum
 from yoriai.bot.domain.discussion import Unread
 from yoriai.bot.domain.emojis import DEFAULT_EMOJI_LABELS
 from yoriai.bot.domain.messages import Place, Workspace
+from yoriai.bot.store import outliving
 from yoriai.bot.store.database import Row, Session, as_json, moment
 from yoriai.bot.store.workspaces import add_workspace, workspace_of
 from yoriai.classifier.labels import Label
@@ -18,6 +19,13 @@ class State(StrEnum):
     ON = "on"
     PAUSED = "paused"
     OFF = "off"
+
+
+class Loss(StrEnum):
+    """Why the bot cannot vouch for what it has stored of a channel."""
+
+    UNREADABLE = "unreadable"
+    UNLISTED = "unlisted"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +45,10 @@ class Channel:
     """When the last complete catch-up began."""
     removed: bool
     """Whether its workspace has removed the bot."""
+    loss: Loss | None
+    lost_at: datetime | None
+    owes_warning: bool
+    """Whether its members have yet to be told that opt-outs may have been lost. Nothing is read until they are."""
 
     @property
     def workspace(self) -> Workspace:
@@ -45,6 +57,11 @@ class Channel:
     @property
     def active(self) -> bool:
         return self.state is State.ON and not self.removed
+
+    @property
+    def is_source(self) -> bool:
+        """Whether a digest may draw on it."""
+        return self.state is not State.OFF and not (self.removed or self.loss or self.owes_warning)
 
     def thread(self, thread: str | None) -> Place:
         return Place(self.workspace, self.place.channel, thread)
@@ -68,6 +85,9 @@ def _channel(row: Row) -> Channel:
         history_from=moment(row["history_from"]),
         read_until=moment(row["read_until"]),
         removed=row["removed_at"] is not None,
+        loss=Loss(row["loss"]) if row["loss"] else None,
+        lost_at=moment(row["lost_at"]) if row["loss"] else None,
+        owes_warning=bool(row["owes_warning"]),
     )
 
 
@@ -97,6 +117,10 @@ async def all_channels(db: Session) -> list[Channel]:
     return [_channel(row) for row in await db.all(_SELECT)]
 
 
+async def lost_places(db: Session) -> set[Place]:
+    return {_channel(row).place for row in await db.all(f"{_SELECT} WHERE c.loss IS NOT NULL")}
+
+
 async def with_a_digest_due(db: Session, now: datetime) -> list[Channel]:
     rows = await db.all(f"{_SELECT} JOIN schedules s ON s.channel = c.id WHERE s.due <= ? AND c.state = 'on'", now)
     return [_channel(row) for row in rows]
@@ -113,21 +137,21 @@ async def add_channel(db: Session, place: Place) -> Channel:
 
 async def is_followed(db: Session, channel: Channel) -> bool:
     """Whether its events matter: it is enabled, or text from it is still kept or quoted."""
-    if channel.removed:
-        return False
-    return channel.state is not State.OFF or bool(
+    return not channel.removed and (channel.state is not State.OFF or await holds_text(db, channel))
+
+
+async def holds_text(db: Session, channel: Channel) -> bool:
+    return await outliving.any_in(db, channel.id) or bool(
         await db.value(
-            """SELECT EXISTS (SELECT 1 FROM messages WHERE channel = ?1)
-            OR EXISTS (SELECT 1 FROM quotes WHERE channel = ?1)
-            OR EXISTS (SELECT 1 FROM corrections WHERE workspace = ?2 AND channel = ?3)""",
-            channel.id,
-            channel.workspace_id,
-            channel.place.channel,
+            """SELECT EXISTS (SELECT 1 FROM messages WHERE channel = ?)
+            OR EXISTS (SELECT 1 FROM corrections WHERE workspace = ? AND channel = ?)""",
+            *(channel.id, channel.workspace_id, channel.place.channel),
         )
     )
 
 
 async def set_state(db: Session, channel: Channel, state: State, now: datetime) -> None:
+    """`now` becomes an edge of a pause, which is compared with messages' times: give the platform's, if it is known."""
     await db.run("UPDATE channels SET state = ? WHERE id = ?", state, channel.id)
     if state is not State.PAUSED:
         await db.run("UPDATE unread SET until = ? WHERE channel = ? AND paused AND until IS NULL", now, channel.id)
@@ -154,6 +178,10 @@ async def finish_reading(db: Session, channel: Channel, name: str, until: dateti
 
 async def set_name(db: Session, channel: Channel, name: str) -> None:
     await db.run("UPDATE channels SET name = ? WHERE id = ?", name, channel.id)
+
+
+async def set_owes_warning(db: Session, channel: Channel, owes: bool) -> None:
+    await db.run("UPDATE channels SET owes_warning = ? WHERE id = ?", owes, channel.id)
 
 
 async def set_listed(db: Session, channel: Channel, listed: bool) -> None:

@@ -10,7 +10,7 @@ from yoriai.bot.domain.messages import MessageRef, Origin, Place, Workspace
 from yoriai.bot.domain.tagged import TaggedSentence
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.database import Row, Session, as_json, decoded, moment
-from yoriai.bot.store.erasure import delete_corrections
+from yoriai.bot.store.erasure import correction_target, delete_corrections, retract_corrections
 from yoriai.bot.store.workspaces import ID_OF
 from yoriai.classifier.corpus.records import Post, Sentence
 from yoriai.classifier.labels import LABELS, Label
@@ -36,6 +36,11 @@ class Correction:
     """The moderator's reaction that made it."""
     context: str | None = None
     id: int = 0
+
+    @property
+    def target(self) -> str:
+        """How the record of erasures names it."""
+        return correction_target(self.ref.id, self.at, self.text, as_json(self.labels))
 
     def overruling(self, labels: Sequence[Label]) -> tuple[Label, ...]:
         return tuple(label for label in LABELS if label in (self.labels if label in self.judged else labels))
@@ -95,6 +100,13 @@ async def on_messages(db: Session, channel: Channel, messages: Sequence[str]) ->
     return found
 
 
+async def latest_on(db: Session, sentence: Correction) -> Correction | None:
+    """The last correction of the same sentence."""
+    place, same = sentence.ref.place, "channel = ?3 AND message = ?4 AND text = ?5"
+    found = await _select(db, place.workspace, same, place.channel, sentence.ref.id, sentence.text)
+    return found[-1] if found else None
+
+
 async def count(db: Session, workspace: Workspace) -> int:
     total: int = await db.value(
         f"SELECT count(*) FROM corrections WHERE workspace = {ID_OF}", workspace.platform, workspace.id
@@ -120,6 +132,10 @@ async def add(db: Session, correction: Correction) -> int:
 
 async def remove(db: Session, workspace: Workspace, ids: Sequence[int]) -> None:
     await delete_corrections(db, workspace, "id IN (SELECT value FROM json_each(?3))", as_json(ids))
+
+
+async def undo(db: Session, workspace: Workspace, ids: Sequence[int], now: datetime) -> None:
+    await retract_corrections(db, workspace, now, "id IN (SELECT value FROM json_each(?3))", as_json(ids))
 
 
 def by_sentence(corrections: Sequence[Correction]) -> dict[SentenceKey, list[Correction]]:

@@ -15,6 +15,7 @@ import aiosqlite
 from yoriai.classifier.errors import YoriaiError
 
 DATABASE_NAME = "yoriai.db"
+LEDGER_NAME = "erasures.db"
 MIGRATIONS = Path(__file__).parent / "migrations"
 READERS = 4
 BUSY_MILLISECONDS = 30_000
@@ -82,7 +83,7 @@ class Database:
     @asynccontextmanager
     async def open(cls, data_dir: Path) -> AsyncIterator["Database"]:
         """Opens or creates the database, for its owner's eyes alone, and brings it up to this release's format."""
-        path = _private_file(data_dir)
+        path = _private_file(data_dir, DATABASE_NAME)
         async with AsyncExitStack() as stack:
 
             async def connect() -> aiosqlite.Connection:
@@ -95,6 +96,7 @@ class Database:
             try:
                 writer = await connect()
                 await _prepare(writer, path)
+                await _attach_ledger(writer, data_dir)
             except sqlite3.DatabaseError as error:
                 raise YoriaiError(f"{path}: the database cannot be opened: {error}.") from error
             yield cls(writer, [await connect() for _ in range(READERS)])
@@ -126,16 +128,16 @@ class Database:
                 writer = Session(self._writer)
                 try:
                     await writer.run("PRAGMA busy_timeout = 50")
-                    if not await writer.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+                    if not await writer.value("PRAGMA main.wal_checkpoint(TRUNCATE)"):
                         return
                 finally:
                     await writer.run(f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")
             await asyncio.sleep(0.2)
 
 
-def _private_file(data_dir: Path) -> Path:
+def _private_file(data_dir: Path, name: str) -> Path:
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path = data_dir / DATABASE_NAME
+    path = data_dir / name
     if not path.exists():
         path.touch(mode=0o600)
     path.chmod(0o600)  # SQLite gives its log the same mode.
@@ -158,3 +160,23 @@ async def _prepare(connection: aiosqlite.Connection, path: Path) -> None:
     for number, migration in enumerate(migrations[version:], start=version + 1):
         script = migration.read_text(encoding="utf-8")
         await connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
+
+
+_LEDGER = """PRAGMA ledger.journal_mode = WAL; PRAGMA ledger.synchronous = NORMAL;
+CREATE TABLE IF NOT EXISTS ledger.lineage (began REAL NOT NULL);
+CREATE TABLE IF NOT EXISTS ledger.erasures (
+    platform TEXT NOT NULL, workspace TEXT NOT NULL, kind TEXT NOT NULL, channel TEXT NOT NULL, target TEXT NOT NULL,
+    at REAL NOT NULL, PRIMARY KEY (platform, workspace, kind, channel, target)
+) WITHOUT ROWID;"""
+
+
+async def _attach_ledger(connection: aiosqlite.Connection, data_dir: Path) -> None:
+    path = _private_file(data_dir, LEDGER_NAME)
+    try:
+        await connection.execute_fetchall("ATTACH ? AS ledger", [str(path)])
+        await connection.executescript(_LEDGER)
+    except sqlite3.DatabaseError as error:
+        raise YoriaiError(
+            f"{path}: the record of erasures cannot be opened: {error}. If it is damaged, delete it: "
+            "it is written again from the database."
+        ) from error

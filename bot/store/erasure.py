@@ -3,22 +3,25 @@
 Each function can be applied again, to this database or to a restored backup. `Database.scrub` finishes the job.
 """
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from yoriai.bot.domain.messages import Place, Workspace
+from yoriai.bot.domain.messages import Origin, Place, Workspace
 from yoriai.bot.store import channels, linking, outbox
 from yoriai.bot.store.channels import Channel, State
-from yoriai.bot.store.database import Session, as_json, moment
-from yoriai.bot.store.workspaces import ID_OF, workspace_of
+from yoriai.bot.store.database import Row, Session, as_json, moment
+from yoriai.bot.store.workspaces import ID_OF
 
 
 class Erased(StrEnum):
     MESSAGE = "message"
     EDIT = "edit"
     """The versions of a message before `at`."""
+    CORRECTION = "correction"
+    """One that was undone, or whose sentence was edited away. `correction_target` names it."""
     THREAD = "thread"
     CHANNEL = "channel"
     DISABLED = "disabled"
@@ -38,25 +41,26 @@ class Erasure:
     target: str = ""
 
 
+_TABLES = ("main.erasures", "ledger.erasures")
+
+
 async def record(db: Session, erasure: Erasure) -> None:
-    await db.run(
-        "INSERT INTO erasures VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET at = max(at, excluded.at)",
-        erasure.workspace.platform,
-        erasure.workspace.id,
-        erasure.kind,
-        erasure.channel,
-        erasure.target,
-        erasure.at,
-    )
-    await outbox.count_change(db, erasure.workspace)
+    workspace = erasure.workspace
+    for table in _TABLES:
+        await db.run(
+            f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET at = max(at, excluded.at)",
+            *(workspace.platform, workspace.id, erasure.kind, erasure.channel, erasure.target, erasure.at),
+        )
+    await outbox.count_change(db, workspace)
 
 
 async def recorded(db: Session) -> list[Erasure]:
-    rows = await db.all("SELECT *, workspace AS workspace_external FROM erasures ORDER BY at")
-    return [
-        Erasure(workspace_of(row), Erased(row["kind"]), moment(row["at"]), row["channel"], row["target"])
-        for row in rows
-    ]
+    return [from_row(row) for row in await db.all("SELECT * FROM erasures ORDER BY at")]
+
+
+def from_row(row: Row) -> Erasure:
+    workspace = Workspace(Origin(row["platform"]), row["workspace"])
+    return Erasure(workspace, Erased(row["kind"]), moment(row["at"]), row["channel"], row["target"])
 
 
 async def erased_among(db: Session, place: Place, kind: Erased, targets: Sequence[str]) -> dict[str, float]:
@@ -96,14 +100,9 @@ async def has_opted_out(db: Session, place: Place, member: str) -> bool:
 
 async def opt_in(db: Session, workspace: Workspace, member: str, now: datetime) -> None:
     """Reads a member's messages from now on. Those posted while they had opted out stay unread."""
-    if await db.all(
-        """DELETE FROM erasures WHERE platform = ? AND workspace = ? AND kind = ? AND channel = ''
-        AND target = ? RETURNING 1""",
-        workspace.platform,
-        workspace.id,
-        Erased.OPTOUT,
-        member,
-    ):
+    theirs = "WHERE platform = ? AND workspace = ? AND kind = ? AND channel = '' AND target = ? RETURNING 1"
+    parameters = (workspace.platform, workspace.id, Erased.OPTOUT, member)
+    if any([await db.all(f"DELETE FROM {table} {theirs}", *parameters) for table in _TABLES]):
         await record(db, Erasure(workspace, Erased.MEMBER, now, target=member))
 
 
@@ -121,6 +120,8 @@ async def erase(db: Session, erasure: Erasure) -> int:
             return await _erase_in_channel(db, erasure, "thread = ?3")
         case Erased.EDIT:
             return await _erase_old_version(db, erasure)
+        case Erased.CORRECTION:
+            return await _erase_correction(db, erasure)
         case Erased.CHANNEL:
             return await _erase_channel(db, erasure)
         case Erased.DISABLED:
@@ -134,6 +135,49 @@ async def delete_corrections(db: Session, workspace: Workspace, condition: str, 
         f"DELETE FROM corrections WHERE workspace = {ID_OF} AND {condition} RETURNING 1", *scope, *parameters
     ):
         await db.run(f"UPDATE workspaces SET corpus_revision = corpus_revision + 1 WHERE id = {ID_OF}", *scope)
+
+
+async def retract_corrections(
+    db: Session, workspace: Workspace, now: datetime, condition: str, *parameters: object
+) -> None:
+    """Deletes them, and records each, so that neither a backup nor an older export brings it back."""
+    for row in await _corrections(db, workspace, condition, *parameters):
+        await record(db, Erasure(workspace, Erased.CORRECTION, now, row["channel"], _target_of(row)))
+    await delete_corrections(db, workspace, condition, *parameters)
+
+
+def correction_target(message: str, at: datetime | None, text: str, labels: str) -> str:
+    """Its digits tell one message's corrections apart, and are far too few to give a sentence away."""
+    digits = hashlib.sha256(f"{labels}{text}".encode()).hexdigest()[:4]
+    return f"{message} {f'{at.timestamp():.6f}' if at else '-'} {digits}"
+
+
+async def erase_since(db: Session, channel: Channel, since: datetime) -> None:
+    """For a pause that began before the bot heard of it. The pause itself keeps the messages from coming back."""
+    late = "(SELECT external FROM messages WHERE channel = ?1 AND time >= ?2)"
+    await db.run(f"UPDATE emojis SET wanted = 0 WHERE channel = ?1 AND message IN {late}", channel.id, since)
+    await outbox.outdate(db, channel, f"message IN {late}", since)
+    if await _delete_messages(db, channel, "channel = ?1 AND time >= ?2", since):
+        await outbox.count_change(db, channel.workspace)
+
+
+async def _corrections(db: Session, workspace: Workspace, condition: str, *parameters: object) -> list[Row]:
+    return await db.all(
+        f"SELECT * FROM corrections WHERE workspace = {ID_OF} AND {condition}",
+        *(workspace.platform, workspace.id, *parameters),
+    )
+
+
+def _target_of(row: Row) -> str:
+    return correction_target(row["message"], moment(row["at"]) if row["at"] else None, row["text"], row["labels"])
+
+
+async def _erase_correction(db: Session, erasure: Erasure) -> int:
+    message = erasure.target.rsplit(" ", 2)[0]
+    for row in await _corrections(db, erasure.workspace, "channel = ?3 AND message = ?4", erasure.channel, message):
+        if _target_of(row) == erasure.target:
+            await delete_corrections(db, erasure.workspace, "id = ?3", row["id"])
+    return 0
 
 
 async def _erase_workspace(db: Session, erasure: Erasure) -> int:
@@ -177,16 +221,22 @@ async def _erase_in_channel(db: Session, erasure: Erasure, condition: str) -> in
 
 
 async def _erase_old_version(db: Session, erasure: Erasure) -> int:
-    """For a backup that lacks this record. It holds no text, so the message and its corrections go whole.
-
-    Times cannot tell more: a correction may follow an edit not yet seen, and two versions may share one.
-    """
+    """For a backup that lacks this record. It holds no text, so the message stays empty until it is read again."""
     channel = await channels.find_channel(db, Place(erasure.workspace, erasure.channel))
-    await delete_corrections(db, erasure.workspace, "channel = ?3 AND message = ?4", erasure.channel, erasure.target)
     if channel is None:
         return 0
-    older = "channel = ?1 AND external = ?2 AND coalesce(edited, 0) <= ?3"
-    return await _delete_messages(db, channel, older, erasure.target, erasure.at)
+    # Two versions may share a time.
+    ids = await db.column(
+        """UPDATE messages SET edited = NULL, links = '[]', stage = 0, revision = revision + 1
+        WHERE channel = ? AND external = ? AND coalesce(edited, 0) <= ? RETURNING id""",
+        *(channel.id, erasure.target, erasure.at),
+    )
+    await db.run_each(
+        """REPLACE INTO contents (message, author_name, text)
+        SELECT message, author_name, '' FROM contents WHERE message = ?""",
+        [(each,) for each in ids],
+    )
+    return len(ids)
 
 
 async def _erase_channel(db: Session, erasure: Erasure) -> int:
@@ -217,7 +267,9 @@ async def _disable(db: Session, erasure: Erasure) -> int:
 
 async def _empty(db: Session, channel: Channel, until: datetime) -> int:
     await db.run("DELETE FROM reactions WHERE channel = ? AND at <= ?", channel.id, until)
-    return len(await db.all("DELETE FROM messages WHERE channel = ? AND time <= ? RETURNING 1", channel.id, until))
+    # A message's own time is by the platform's clock, which may be ahead of ours.
+    stored_by_then = "channel = ?1 AND min(time, changed_at) <= ?2"
+    return len(await db.all(f"DELETE FROM messages WHERE {stored_by_then} RETURNING 1", channel.id, until))
 
 
 async def _delete_messages(db: Session, channel: Channel, condition: str, *parameters: object) -> int:

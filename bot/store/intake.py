@@ -1,11 +1,12 @@
 """Stores arriving messages, so that repeats and late events change nothing."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from yoriai.bot.domain.messages import Message
-from yoriai.bot.store import erasure, outbox, reactions
+from yoriai.bot.store import erasure, losses, names, outbox, reactions
 from yoriai.bot.store.channels import Channel, State, channel_by_id
 from yoriai.bot.store.database import Row, Session, as_json
 from yoriai.bot.store.erasure import Erased, Erasure
@@ -21,6 +22,7 @@ class Arrival:
     current: bool
     """Whether they were just read from the platform, reactions and all, rather than told by an event."""
     deletions_are_final: bool
+    anonymous_name: re.Pattern[str] | None = None
 
 
 async def save_messages(db: Session, channel: Channel, messages: Sequence[Message], arrival: Arrival) -> None:
@@ -33,15 +35,25 @@ async def save_messages(db: Session, channel: Channel, messages: Sequence[Messag
         as_json(arrived),
     )
     stored = {row["external"]: row for row in rows}
+    for external in [each for each in stored if not arrived[each].author]:  # Stored before it was to be passed over.
+        author = stored.pop(external)["author"]
+        await erasure.erase(db, Erasure(channel.workspace, Erased.MEMBER, arrival.now, target=author))
+    unknown = [message for message in arrived.values() if message.id not in stored]
+    reading = channel.state is not State.OFF and not channel.owes_warning
+    new = await _admitted(db, channel, unknown, arrival) if unknown and reading else []
+    # A repeated or late event may carry a name that has since changed.
+    named = list(arrived.values()) if arrival.current else new if arrival.live else []
+    # An adapter gives the id where it has no name yet.
+    if authors := {each.author: each.author_name for each in named if each.author_name != each.author}:
+        await names.follow(db, channel.workspace, authors, arrival.kept_since, arrival.anonymous_name)
     for external, row in stored.items():
         await _update(db, channel, arrived[external], row, arrival)
-    unknown = [message for message in arrived.values() if message.id not in stored]
     for message in unknown:
         if message.edited:
-            await _edit_unstored(db, channel, message)
-    new = await _admitted(db, channel, unknown, arrival) if unknown and channel.state is not State.OFF else []
+            await _edit_unstored(db, channel, message, arrival)
     await _insert(db, channel, new, arrival)
     if arrival.current:
+        await losses.regain_messages(db, channel, list(arrived))
         await reactions.replace_votes(db, channel, [*new, *(arrived[external] for external in stored)], arrival.now)
 
 
@@ -88,10 +100,14 @@ async def _update(db: Session, channel: Channel, message: Message, row: Row, arr
             revision = revision + 1 WHERE id = ?""",
             *(message.place.thread, message.private, message.reply_to, message.url, row["id"]),
         )
-    if row["author_name"] == row["author"] != message.author_name:  # The platform was slow to give the name.
+        await outbox.outdate(db, channel, "message = ?2", message.id)
+    # The platform may have been slow to give the name.
+    if message.author_name not in (row["author_name"], row["author"]) and (
+        arrival.current or row["author_name"] == row["author"]
+    ):
         await db.run("UPDATE contents SET author_name = ? WHERE message = ?", message.author_name, row["id"])
-    # Two edits can share a timestamp, and then only a fresh read tells which is the later.
-    if not (version > stored_version or (version == stored_version and version and arrival.current)):
+    # Only a fresh read tells the later of two edits that share a timestamp, or that a mention's name has changed.
+    if not (version > stored_version or (version == stored_version and arrival.current)):
         return
     if message.text == row["text"]:
         if version > stored_version:
@@ -104,45 +120,49 @@ async def _update(db: Session, channel: Channel, message: Message, row: Row, arr
         *(message.edited, as_json(message.mentions), arrival.now, row["id"]),
     )
     await db.run(
-        "REPLACE INTO contents (message, author_name, text) VALUES (?, ?, ?)",
-        row["id"],
-        message.author_name,
-        message.text,
+        """REPLACE INTO contents (message, author_name, text) SELECT message, author_name, ? FROM contents
+        WHERE message = ?""",
+        *(message.text, row["id"]),
     )
-    await _forget_old_text(db, channel, message)
+    if version == stored_version and _only_names_differ(row["text"], message):
+        await names.follow_mentions(db, channel, message, row["text"])
+    await _forget_old_text(db, channel, message, arrival.now)
 
 
-async def _edit_unstored(db: Session, channel: Channel, message: Message) -> None:
+def _only_names_differ(old_text: str, message: Message) -> bool:
+    """For two texts with one timestamp. A name, of a member, a role or a channel, follows @ or #."""
+    old, new = (re.split("[@#]", text) for text in (old_text, message.text))
+    return len(old) == len(new) and old[0] == new[0]
+
+
+async def _edit_unstored(db: Session, channel: Channel, message: Message, arrival: Arrival) -> None:
     """Corrections and posted digests outlive the stored message, and an edit reaches them too."""
     assert message.edited is not None
-    if not await db.value(
-        """SELECT EXISTS (SELECT 1 FROM quotes WHERE channel = ?1 AND message = ?2) OR EXISTS
-        (SELECT 1 FROM corrections WHERE workspace = ?3 AND channel = ?4 AND message = ?2 AND coalesce(at, 0) < ?5)""",
-        *(channel.id, message.id, channel.workspace_id, channel.place.channel, message.edited),
-    ):
-        return
-    known = await erasure.erased_among(db, channel.place, Erased.EDIT, [message.id])
-    if known.get(message.id, 0) < message.edited.timestamp():
-        await _forget_old_text(db, channel, message)
-
-
-async def _forget_old_text(db: Session, channel: Channel, message: Message) -> None:
-    assert message.edited is not None
-    place = channel.place
-    await erasure.record(db, Erasure(place.workspace, Erased.EDIT, message.edited, place.channel, message.id))
-    await erasure.delete_corrections(
-        db,
-        place.workspace,
-        "channel = ?3 AND message = ?4 AND NOT instr(?5, text)",
-        place.channel,
-        message.id,
-        message.text,
+    ((quoted, corrected),) = await db.all(
+        """SELECT EXISTS (SELECT 1 FROM quotes JOIN posts ON id = post
+            WHERE quotes.channel = ?1 AND message = ?2 AND created_at < ?5),
+        EXISTS (SELECT 1 FROM corrections WHERE workspace = ?3 AND channel = ?4 AND message = ?2
+            AND coalesce(at, 0) < ?5 AND NOT instr(?6, text))""",
+        *(channel.id, message.id, channel.workspace_id, channel.place.channel, message.edited, message.text),
     )
+    if quoted or corrected:
+        known = (await erasure.erased_among(db, channel.place, Erased.EDIT, [message.id])).get(message.id, 0)
+        if known < message.edited.timestamp() or (corrected and arrival.current):
+            await _forget_old_text(db, channel, message, arrival.now)
+
+
+async def _forget_old_text(db: Session, channel: Channel, message: Message, now: datetime) -> None:
+    place = channel.place
+    if message.edited:
+        await erasure.record(db, Erasure(place.workspace, Erased.EDIT, message.edited, place.channel, message.id))
+    edited_away = "channel = ?3 AND message = ?4 AND NOT instr(?5, text)"
+    await erasure.retract_corrections(db, place.workspace, now, edited_away, place.channel, message.id, message.text)
     await outbox.outdate(db, channel, "message = ?2", message.id)
+    await outbox.count_change(db, place.workspace)
 
 
 async def _admitted(db: Session, channel: Channel, messages: Sequence[Message], arrival: Arrival) -> list[Message]:
-    """Leaves out what is too old, deleted, posted during a pause, or by someone who opted out."""
+    """Leaves out what is too old, deleted, posted during a pause, or by someone who opted out or cannot."""
     named = [name for each in messages for name in (each.id, each.place.thread, each.author) if name]
     erased = await erasure.erased_by_kind(db, channel.place, named)
     pauses = await db.all(
@@ -156,7 +176,8 @@ async def _admitted(db: Session, channel: Channel, messages: Sequence[Message], 
         deleted = message.id in erased[Erased.MESSAGE] or message.place.thread in erased[Erased.THREAD]
         if time < earliest or (deleted and arrival.deletions_are_final):
             continue
-        if message.author in erased[Erased.OPTOUT] or time <= erased[Erased.MEMBER].get(message.author, 0):
+        forgotten = time <= erased[Erased.MEMBER].get(message.author, 0)
+        if not message.author or message.author in erased[Erased.OPTOUT] or forgotten:
             unread.append((channel.id, time))
         elif not any(since <= time < until for since, until in pauses):
             admitted.append(message)

@@ -7,7 +7,7 @@ from datetime import datetime
 
 import numpy as np
 
-from yoriai.bot.domain.messages import Message, MessageRef, Reaction, Workspace
+from yoriai.bot.domain.messages import Message, MessageRef, Place, Reaction, Workspace
 from yoriai.bot.domain.tagged import TaggedMessage, TaggedSentence
 from yoriai.bot.store import corrections, reactions
 from yoriai.bot.store.channels import Channel, channel_by_id, find_channel
@@ -79,6 +79,33 @@ async def threads_since(db: Session, channel: Channel, since: datetime) -> dict[
     """Each message's thread, by its id."""
     rows = await db.all("SELECT external, thread FROM messages WHERE channel = ? AND time >= ?", channel.id, since)
     return {row["external"]: row["thread"] for row in rows}
+
+
+async def standing(db: Session, quoted: Sequence[Message]) -> list[int]:
+    """The positions of those that are still kept as they are given, and not lost.
+
+    One without an author's name stands for a corrected sentence.
+    """
+    kept: set[tuple[Place, str, str, str]] = set()
+    for place in {each.place.whole_channel for each in quoted}:
+        channel = await find_channel(db, place)
+        if channel is None or channel.removed or channel.loss or channel.owes_warning:
+            continue
+        rows = await db.all(
+            """WITH asked AS (SELECT value FROM json_each(?2)
+                EXCEPT SELECT message FROM lost_messages WHERE channel = ?1)
+            SELECT external, author_name, text FROM messages JOIN contents ON message = id
+            WHERE channel = ?1 AND external IN asked
+            UNION ALL SELECT message, '', text FROM corrections
+            WHERE workspace = ?3 AND channel = ?4 AND message IN asked""",
+            *(channel.id, as_json(each.id for each in quoted), channel.workspace_id, place.channel),
+        )
+        kept.update((place, *row) for row in rows)
+    return [
+        index
+        for index, each in enumerate(quoted)
+        if (each.place.whole_channel, each.id, each.author_name, each.text) in kept
+    ]
 
 
 async def counts(db: Session, channel: Channel) -> tuple[int, int]:

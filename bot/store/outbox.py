@@ -21,6 +21,10 @@ class Kind(StrEnum):
     SUMMARY = "summary"
     """Asked for by a member."""
     LABELS = "labels"
+    WARNING = "warning"
+    """That opt-outs may have been lost."""
+    ANSWER = "answer"
+    """A private answer that stays on the platform. The adapter sends it, and it can only be withdrawn."""
 
 
 class Stage(StrEnum):
@@ -56,12 +60,16 @@ class BotPost:
     outdated: int
 
 
-async def add_post(db: Session, recipe: Recipe, stage: Stage, now: datetime) -> int:
+async def add_post(db: Session, recipe: Recipe, stage: Stage, now: datetime, key: str | None = None) -> int:
+    """A post with a `key` of its own is added once, however often its request is repeated."""
     destination = recipe.destination
+    if key and (earlier := await with_key(db, destination.workspace, key)):
+        return earlier.id
     post_id: int = await db.value(
         f"""INSERT INTO posts (workspace, kind, state, created_at, language, timezone, sources, source_thread,
-        source_message, since, until, channel, thread)
-        VALUES ({ID_OF}, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14) RETURNING id""",
+        source_message, since, until, channel, thread, key)
+        VALUES ({ID_OF}, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14,
+        coalesce(?15, lower(hex(randomblob(10))))) RETURNING id""",
         *(destination.workspace.platform, destination.workspace.id, recipe.kind, stage, now),
         *(recipe.language, recipe.zone.key, as_json(source.channel for source in recipe.sources)),
         *(
@@ -71,6 +79,7 @@ async def add_post(db: Session, recipe: Recipe, stage: Stage, now: datetime) -> 
             recipe.until,
             destination.channel,
             destination.thread,
+            key,
         ),
     )
     return post_id
@@ -82,6 +91,11 @@ _SELECT = """SELECT p.*, w.platform, w.external AS workspace_external
 
 async def find_post(db: Session, post_id: int) -> BotPost | None:
     rows = await db.all(f"{_SELECT} WHERE p.id = ?", post_id)
+    return _post(rows[0]) if rows else None
+
+
+async def with_key(db: Session, workspace: Workspace, key: str) -> BotPost | None:
+    rows = await db.all(f"{_SELECT} WHERE p.workspace = {ID_OF} AND p.key = ?3", workspace.platform, workspace.id, key)
     return _post(rows[0]) if rows else None
 
 
@@ -157,6 +171,14 @@ async def quotes_untagged(db: Session, post: BotPost) -> bool:
     )
 
 
+async def quoted_in(db: Session, post: BotPost) -> set[MessageRef]:
+    rows = await db.all(
+        "SELECT external, thread, message FROM quotes JOIN channels ON id = channel WHERE post = ?", post.id
+    )
+    workspace = post.recipe.destination.workspace
+    return {MessageRef(Place(workspace, channel, thread), message) for channel, thread, message in rows}
+
+
 async def delete_post(db: Session, post: BotPost) -> None:
     await db.run("DELETE FROM posts WHERE id = ?", post.id)
 
@@ -174,7 +196,12 @@ async def add_quotes(db: Session, post: BotPost, quoted: Sequence[Message]) -> N
 
 
 async def set_rewritten(db: Session, post: BotPost, quoted: Sequence[Message]) -> None:
-    await db.run("DELETE FROM quotes WHERE post = ?", post.id)
+    """Quotes of what is lost stay on record, so that its return rewrites the post again."""
+    await db.run(
+        """DELETE FROM quotes WHERE post = ? AND (SELECT loss FROM channels WHERE id = channel) IS NULL
+        AND (channel, message) NOT IN (SELECT channel, message FROM lost_messages)""",
+        post.id,
+    )
     await add_quotes(db, post, quoted)
     await db.run("UPDATE posts SET outdated = max(0, outdated - ?) WHERE id = ?", post.outdated, post.id)
 

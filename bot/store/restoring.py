@@ -16,6 +16,7 @@ from yoriai.bot.store import channels, erasure, schedules
 from yoriai.bot.store.backup import copy_database, read_only
 from yoriai.bot.store.database import DATABASE_NAME, Database, Row, Session
 from yoriai.bot.store.erasure import Erasure
+from yoriai.bot.store.ledger import read_ledger
 from yoriai.bot.store.lock import sole_process
 from yoriai.classifier.errors import YoriaiError
 
@@ -60,6 +61,8 @@ INSERT OR IGNORE INTO main.quotes
 _KEEP_PROGRESS = """
 UPDATE main.workspaces SET removed_at = w.removed_at FROM same_workspace w WHERE w.new = id;
 UPDATE main.channels AS m SET state = c.state FROM same_channel c WHERE c.new = m.id AND m.state != 'off';
+UPDATE main.channels AS m SET loss = p.loss, lost_at = p.lost_at, owes_warning = p.owes_warning
+    FROM present.channels p JOIN same_channel c ON c.old = p.id WHERE c.new = m.id;
 REPLACE INTO main.unread SELECT new, paused, since, until FROM present.unread JOIN same_channel ON old = channel;
 DELETE FROM main.schedules
     WHERE channel IN (SELECT new FROM same_channel WHERE old NOT IN (SELECT channel FROM present.schedules));
@@ -113,15 +116,20 @@ async def _prepare(backup: Path, present: Path, staging: Path, now: datetime) ->
     copy_database(backup, staging / DATABASE_NAME)
     async with Database.open(staging) as database:
         erasures = await _erasures_in(present)
+        in_ledger, ledger_began = read_ledger(present.parent)
         async with database.write() as db:
-            new = await _erase_again(db, erasures or ())
+            new = await _erase_again(db, sorted({*(erasures or ()), *in_ledger}, key=lambda each: each.at))
         found = _Present.UNREADABLE if erasures is None else _carry_over(present, staging / DATABASE_NAME)
         async with database.write() as db:
             if found is not _Present.CONTINUES:
                 await _skip_due_digests(db, now)
+            reaches_back = ledger_began is not None and ledger_began <= await db.value("SELECT began FROM lineage")
+            whole = reaches_back or found is _Present.CONTINUES
+            # If it is not, the bot warns members when it starts.
+            await db.run("UPDATE lineage SET is_backup = ?", not whole)
             counts = [await db.value(f"SELECT count(*) FROM {table}") for table in ("messages", "corrections")]
         await database.scrub()
-    return Restoration(None if erasures is None or found is _Present.BEGUN_AFRESH else new, *counts)
+    return Restoration(new if whole else None, *counts)
 
 
 async def _erasures_in(present: Path) -> list[Erasure] | None:

@@ -20,6 +20,16 @@ DISABLED = Phrase(
     "#{name} での利用をやめ、保存していた発言{count}件と定期まとめの設定を消去しました。ラベルの修正は残しています。",
     "Stopped in #{name}. Its schedule and stored messages ({count}) are erased. Corrections are kept.",
 )
+LOST_DISABLED = Phrase(
+    "そのチャンネルでの利用をやめ、保存していた発言{count}件と定期まとめの設定を消去しました。"
+    "ラベルの修正は、読めなくなってから7日後に消去します。",
+    "Stopped in that channel. Its schedule and stored messages ({count}) are erased. "
+    "Its corrections follow seven days after Yoriai stopped reading it.",
+)
+WHICH_CHANNEL = Phrase(
+    "どのチャンネルか分かりません。{command} status に表示される名前か ID を指定してください。",
+    "Which channel? Give a name or an id that {command} status shows.",
+)
 NEEDS_CHANNEL = Phrase("対象のチャンネルの中で実行してください。", "Run that in the channel that it is meant for.")
 EMOJIS = Phrase("#{name} で絵文字を付けるラベル: {labels}", "Labels that get emojis in #{name}: {labels}")
 EMOJIS_ADVICE = Phrase(
@@ -89,6 +99,19 @@ PROBLEMS = {
     ),
     Activity.WHISPERING: Phrase("モデレーターに確認を送れません", "Cannot send a moderator an acknowledgement"),
 }
+UNREADABLE = Phrase(
+    "読めないあいだは引用しません。読めないままなら、保存した内容を {date} に消去します。",
+    "It is not quoted while it cannot be read. Unless access returns, what is stored is erased on {date}.",
+)
+UNLISTED = Phrase(
+    "設定ファイルから外されたため、引用しません。戻さなければ、保存した内容を {date} に消去します。",
+    "It has left the settings, and is not quoted. Unless it returns, what is stored is erased on {date}.",
+)
+DISABLE_NOW = Phrase("いますぐ利用をやめるには {command} disable {id}", "To stop there now: {command} disable {id}")
+SOURCES_LOST = Phrase(
+    "定期まとめから {names} を外しています。Yoriai が読んでいないチャンネルです",
+    "The periodic digest goes without {names}, which Yoriai no longer reads",
+)
 MISSING_PERMISSION = Phrase("（権限が足りません: {detail}）", " (missing permission: {detail})")
 DETAIL = Phrase("（{detail}）", " ({detail})")
 

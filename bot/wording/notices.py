@@ -16,6 +16,24 @@ WITHDRAWN = Phrase(
     "引用していた発言が削除または変更されたため、この投稿の内容を取り下げました。",
     "This post was withdrawn, because a message that it quoted was deleted or changed.",
 )
+WITHDRAWN_FOR_LOSS = Phrase(
+    "引用元のチャンネルを Yoriai が読めなくなったため、この投稿の内容を取り下げました。",
+    "This post was withdrawn, because Yoriai no longer reads the channel that it quoted.",
+)
+SOURCES_LOST = Phrase(
+    "{names} は、Yoriai が読めなくなったため含めていません。", "Left out, because Yoriai no longer reads there: {names}"
+)
+SOME_UNCHECKED = Phrase(
+    "削除されていないことを確認できなかった発言は、載せていません。",
+    "Some messages are left out, because Yoriai could not yet check that they still exist.",
+)
+WARNING_TITLE = Phrase("Yoriai をバックアップから復元しました", "Yoriai was restored from a backup")
+OPT_OUTS_LOST = Phrase(
+    "最近の「読まないでほしい」という設定が、失われた可能性があります。申し訳ありませんが、{command} optout を使った方は、"
+    "もう一度入力してください。これまでの発言も、あらためて消去します。",
+    "Recent opt-outs may have been lost, and we are sorry. If you had opted out, please use {command} optout again. "
+    "That also erases your earlier messages once more.",
+)
 
 NOTICE_TITLE = Phrase("このチャンネルで Yoriai が動きはじめました", "Yoriai is now reading this channel")
 NOTICE_PURPOSE = Phrase(

@@ -12,6 +12,10 @@ OTHER_NOT_ENABLED = Phrase(
     "Yoriai が読んでいないチャンネルが含まれています。先にそのチャンネルで {command} enable を実行してください。",
     "Yoriai is not reading one of those channels. A moderator can start it there with {command} enable.",
 )
+NO_LONGER_READ = Phrase(
+    "Yoriai はそのチャンネルを読めなくなったため、そこからは引用できません。",
+    "Yoriai no longer reads that channel, so it cannot quote from it.",
+)
 NAME_CHANNELS = Phrase(
     "チャンネルは、# を入力して出てくる候補から選んでください。", "To name a channel, type # and pick it from the list."
 )

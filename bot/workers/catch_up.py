@@ -1,102 +1,169 @@
 """Reads history: what a new channel already holds, what an outage hid, and the edits and deletions since."""
 
 import asyncio
-from collections import defaultdict
+import time
+from collections import defaultdict, deque
 from datetime import datetime, timedelta
 
 from yoriai.bot.domain.activity import Activity
 from yoriai.bot.domain.messages import Message, MessageRef, Place, Workspace
 from yoriai.bot.ports.platform import CLOCK_SKEW, Failure, PlatformError
+from yoriai.bot.runtime.checking import check_access, check_message, lose_access
 from yoriai.bot.runtime.core import Core
-from yoriai.bot.runtime.ingest import erase, store_messages
-from yoriai.bot.store import channels, messages
-from yoriai.bot.store.channels import Channel, State
-from yoriai.bot.store.erasure import Erased
+from yoriai.bot.runtime.ingest import store_messages
+from yoriai.bot.store import channels, losses, messages, outliving
+from yoriai.bot.store.channels import Channel, Loss, State
 from yoriai.bot.workers.lanes import Lanes
 
-RECHECKED = timedelta(days=14)
+RECENT = timedelta(days=14)
 SHORT_GAP = timedelta(days=2)
 BATCH = 50
 READS_PER_WORKSPACE = 2
+LOOKUPS_PER_MINUTE = 10
+"""Of records that outlive their messages, in each workspace. Commands need the rest of the rate limit."""
+REST_PER_SECOND_READ = 4
+"""After a channel's whole history, so that frequent gaps cannot keep a large workspace reading all day."""
 
 
 class CatchUp:
-    """A short gap is filled first, in a lane of its own, so that no channel's digest waits for another's recheck."""
+    """Each step has its lanes, so that no channel's digest waits for another's recheck.
+
+    A short gap is filled first. Then the recent messages are checked, then the older, then what outlives them.
+    """
 
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._slots: dict[tuple[Workspace, bool], asyncio.Semaphore] = defaultdict(
+        self._slots: dict[tuple[Workspace, str], asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(READS_PER_WORKSPACE)
         )
-        self.gaps: Lanes[Place] = Lanes("Catching up", self._fill_gap)
-        self.rechecks: Lanes[Place] = Lanes("Rechecking", self._recheck)
+        self._resting_until: dict[Place, float] = {}
+        self._lookups: dict[Workspace, deque[float]] = defaultdict(lambda: deque(maxlen=LOOKUPS_PER_MINUTE))
+        self._gaps: Lanes[Place] = Lanes("Catching up", self._fill_gap)
+        self._recent: Lanes[Place] = Lanes("Rechecking", self._recheck_recent)
+        self._older: Lanes[Place] = Lanes("Rechecking older messages", self._recheck_older)
+        self._records: Lanes[Place] = Lanes("Rechecking records", self._recheck_records)
+        self._access: Lanes[Place] = Lanes("Checking access", self._check_access)
+        self.lanes = [self._gaps, self._recent, self._older, self._records, self._access]
 
     def start_requested(self) -> None:
         while self._core.to_catch_up:
             place = self._core.to_catch_up.pop()
             # While the disk is full every message asks for this, and the platform must not be read as often.
-            self.gaps.wake(place, hurry=(place, Activity.STORING) not in self._core.health.problems)
+            self._gaps.wake(place, hurry=(place, Activity.STORING) not in self._core.health.problems)
+
+    def recheck(self, channel: Channel) -> None:
+        (self._records if channel.state is State.OFF else self._recent).start(channel.place)
+
+    def check_access(self, channel: Channel) -> None:
+        self._access.start(channel.place)
 
     async def _fill_gap(self, place: Place) -> None:
         core = self._core
-        async with self._slots[place.workspace, False]:
-            if channel := await self._readable(place):
-                short = core.now() - channel.read_until < SHORT_GAP
-                await self._read(channel, channel.read_until - CLOCK_SKEW, find_deleted=not short)
-                if short:
-                    self.rechecks.wake(place, hurry=True)
-        if place not in core.to_catch_up and not self.gaps.is_woken(place):
+        async with self._slots[place.workspace, "gap"]:
+            channel = await self._followed(place)
+            if channel and channel.state is State.OFF:
+                self._records.wake(place, hurry=True)
+            elif channel and channel.owes_warning:
+                return  # It stays behind until the warning is posted.
+            elif channel and core.now() - channel.read_until < SHORT_GAP:
+                await self._read(channel, channel.read_until - CLOCK_SKEW, find_deleted=False)
+                self._recent.wake(place, hurry=True)
+            elif channel:
+                await self._read_recent(channel)
+        if place not in core.to_catch_up and not self._gaps.is_woken(place):
             core.health.behind.discard(place)
             core.new_work.set()
 
-    async def _recheck(self, place: Place) -> None:
-        async with self._slots[place.workspace, True]:
-            if channel := await self._readable(place):
-                await self._read(channel, channel.read_until - CLOCK_SKEW, find_deleted=True)
+    async def _recheck_recent(self, place: Place) -> None:
+        async with self._slots[place.workspace, "recent"]:
+            if (channel := await self._followed(place)) and channel.is_source:
+                await self._read_recent(channel)
 
-    async def _readable(self, place: Place) -> Channel | None:
+    async def _read_recent(self, channel: Channel) -> None:
+        since = min(channel.read_until - CLOCK_SKEW, self._core.now() - RECENT)
+        await self._read(channel, since, find_deleted=True)
+        (self._older if since > self._earliest(channel) else self._records).wake(channel.place, hurry=True)
+
+    async def _recheck_older(self, place: Place) -> None:
+        await asyncio.sleep(self._resting_until.get(place, 0) - time.monotonic())
+        async with self._slots[place.workspace, "older"]:
+            if (channel := await self._followed(place)) and channel.is_source:
+                began = time.monotonic()
+                await self._read(channel, self._earliest(channel), find_deleted=True)
+                self._resting_until[place] = time.monotonic() + REST_PER_SECOND_READ * (time.monotonic() - began)
+                self._records.wake(place, hurry=True)
+
+    async def _recheck_records(self, place: Place) -> None:
+        channel = await self._followed(place)
+        if channel is None or channel.loss:
+            return
+        async with self._core.database.read() as db:
+            kept = await outliving.beyond_history(db, channel.id, self._earliest(channel), 24 * 60 * LOOKUPS_PER_MINUTE)
+        for message, thread in kept.items():
+            await self._take_turn(place.workspace)
+            if not await check_message(self._core, channel, MessageRef(channel.thread(thread), message)):
+                return
+
+    async def _take_turn(self, workspace: Workspace) -> None:
+        turns, now = self._lookups[workspace], time.monotonic()
+        turns.append(max(now, turns[0] + 60) if len(turns) == turns.maxlen else now)
+        await asyncio.sleep(turns[-1] - now)
+
+    async def _check_access(self, place: Place) -> None:
+        """An enabled channel is regained by reading it, which the lane of gaps keeps trying."""
+        async with self._slots[place.workspace, "access"]:
+            channel = await self._followed(place)
+            readable = channel is not None and await check_access(self._core, channel)
+        if channel and readable and channel.state is State.OFF and channel.loss is Loss.UNREADABLE:
+            async with self._core.database.write() as db:
+                await losses.regain(db, channel, Loss.UNREADABLE)
+            self._records.wake(place, hurry=True)
+
+    async def _followed(self, place: Place) -> Channel | None:
         async with self._core.database.read() as db:
             channel = await channels.find_channel(db, place)
+            followed = channel is not None and await channels.is_followed(db, channel)
         if channel is None or channel.state is State.OFF or channel.removed:
             self._core.health.worked(place, Activity.READING)
-            return None
-        return channel
+        return channel if followed else None
+
+    def _earliest(self, channel: Channel) -> datetime:
+        return max(channel.history_from, self._core.kept_since)
 
     async def _read(self, channel: Channel, since: datetime, find_deleted: bool) -> None:
         core, place = self._core, channel.place
-        began, platform = core.now(), core.platforms.of(channel.workspace)
-        since = max(min(since, began - RECHECKED) if find_deleted else since, channel.history_from, core.kept_since)
+        began, since, watch = core.now(), max(since, self._earliest(channel)), core.watch(place)
         with core.health.watching(place, Activity.READING):
-            name = await platform.channel_name(place)
             async with core.database.read() as db:
                 unseen = await messages.threads_since(db, channel, since) if find_deleted else {}
-            batch: list[Message] = []
-            async for message in platform.history(place, since):
-                unseen.pop(message.id, None)
-                batch.append(message)
-                if len(batch) == BATCH:
-                    await self._store(place, batch)
-                    batch = []
-            await self._store(place, batch)
+            try:
+                name = await core.platforms.of(channel.workspace).channel_name(place)
+                await self._store_history(place, since, unseen)
+            except PlatformError as error:
+                if error.failure is not Failure.UNAVAILABLE:
+                    await lose_access(core, channel)
+                raise
             async with core.database.write() as db:
                 await channels.finish_reading(db, channel, name, began)
+                await losses.regain(db, channel, Loss.UNREADABLE)
+            # Being absent from history proves nothing, so the platform is asked about the message itself.
             for message_id, thread in unseen.items():
-                await self._look_for(MessageRef(channel.thread(thread), message_id))
+                if not await check_message(core, channel, MessageRef(channel.thread(thread), message_id)):
+                    return
+        if find_deleted:
+            watch.checked_from = min(since, watch.checked_from or since)
         core.health.worked(place, Activity.STORING)
+        core.new_work.set()
 
-    async def _look_for(self, ref: MessageRef) -> None:
-        """Being absent from history proves nothing, so the platform is asked about the message itself."""
-        try:
-            message = await self._core.platforms.of(ref.place.workspace).fetch(ref)
-        except PlatformError as error:
-            # A thread that the bot can no longer enter must not stop the rest of its channel.
-            if error.failure is Failure.UNAVAILABLE or (error.failure is Failure.FORBIDDEN and not ref.place.thread):
-                raise
-            return
-        if message is None:
-            await erase(self._core, ref.place, Erased.MESSAGE, ref.id)
-        else:
-            await self._store(message.place, [message])
+    async def _store_history(self, place: Place, since: datetime, unseen: dict[str, str | None]) -> None:
+        batch: list[Message] = []
+        async for message in self._core.platforms.of(place.workspace).history(place, since):
+            unseen.pop(message.id, None)
+            batch.append(message)
+            if len(batch) == BATCH:
+                await self._store(place, batch)
+                batch = []
+        await self._store(place, batch)
 
     async def _store(self, place: Place, batch: list[Message]) -> None:
         if batch:

@@ -7,7 +7,7 @@ from typing import Any
 
 from yoriai.bot.runtime.core import Core
 from yoriai.bot.store import channels, emojis, workspaces
-from yoriai.bot.store.channels import Channel, State
+from yoriai.bot.store.channels import Channel
 from yoriai.bot.workers.catch_up import CatchUp
 from yoriai.bot.workers.housekeeper import keep_house
 from yoriai.bot.workers.lanes import Lanes
@@ -39,11 +39,12 @@ class Crew:
         self._ticker: Lanes[None] = Lanes("Looking for work", self._tick)
         self._scrubbed_revisions: int | None = None
         self._kept_house_at: datetime | None = None
+        self._rechecked_at: dict[int, datetime] = {}
         self._ticker.wake(None)
 
     @property
     def workers(self) -> list[Lanes[Any]]:
-        first: list[Lanes[Any]] = [self._catch_up.gaps, self._catch_up.rechecks, self._scrubber, self._housekeeper]
+        first: list[Lanes[Any]] = [*self._catch_up.lanes, self._scrubber, self._housekeeper]
         return first + [each.lanes for each in (self._learner, self._tagger, self._linker, self._reactor, self._poster)]
 
     def tag_now(self) -> None:
@@ -93,9 +94,14 @@ class Crew:
         await self._poster.take_up_work()
 
     async def _recheck_old_reads(self, now: datetime) -> None:
-        """Events can go missing without any outage."""
-        async with self._core.database.read() as db:
+        """Events can go missing without any outage, and a channel can be shut without one."""
+        core = self._core
+        async with core.database.read() as db:
             for channel in await channels.all_channels(db):
-                connected = self._core.is_connected(channel.workspace) and channel.place not in self._core.health.behind
-                if connected and channel.state is not State.OFF and now - channel.read_until >= RECHECK_EVERY:
-                    self._catch_up.rechecks.start(channel.place)
+                rechecked_at = max(channel.read_until, self._rechecked_at.setdefault(channel.id, now))
+                if not core.is_connected(channel.workspace) or channel.place in core.health.behind:
+                    continue
+                self._catch_up.check_access(channel)
+                if now - rechecked_at >= RECHECK_EVERY:
+                    self._rechecked_at[channel.id] = now
+                    self._catch_up.recheck(channel)

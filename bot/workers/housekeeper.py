@@ -1,12 +1,11 @@
-"""Retention, and the erasure of workspaces that have removed the bot."""
+"""Retention, and the erasure of workspaces that have removed the bot and of channels that it has lost."""
 
 from datetime import timedelta
 
 from yoriai.bot.runtime.core import Core
-from yoriai.bot.store import channels, erasure, retention, workspaces
+from yoriai.bot.store import channels, erasure, losses, retention, workspaces
 from yoriai.bot.store.erasure import Erased, Erasure
 
-GRACE_AFTER_REMOVAL = timedelta(days=7)
 PRIVATE_BUTTONS_LIFE = timedelta(days=7)
 TAGGING_FAILURE_LIFE = timedelta(days=1)
 
@@ -15,7 +14,7 @@ async def keep_house(core: Core) -> None:
     now, database = core.now(), core.database
     core.health.expire_tagging_failures(now - TAGGING_FAILURE_LIFE)
     async with database.write() as db:
-        for workspace in await workspaces.removed_before(db, now - GRACE_AFTER_REMOVAL):
+        for workspace in await workspaces.removed_before(db, now - losses.GRACE):
             await erasure.erase(db, Erasure(workspace, Erased.WORKSPACE, now))
         await retention.expire_private_summaries(db, now - PRIVATE_BUTTONS_LIFE)
         every_channel = await channels.all_channels(db)
@@ -25,5 +24,6 @@ async def keep_house(core: Core) -> None:
             async with database.write() as db:
                 more = await retention.expire_messages(db, channel, core.kept_since)
         async with database.write() as db:
+            await losses.erase_overdue(db, channel, now)
             await retention.expire_traces(db, channel, core.kept_since)
     await database.scrub()

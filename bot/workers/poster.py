@@ -1,24 +1,32 @@
 """Sends the outbox exactly once, and rewrites posts whose quotes have changed."""
 
-import asyncio
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from yoriai.bot.domain.activity import Activity
 from yoriai.bot.domain.messages import MessageRef, Place
 from yoriai.bot.ports.platform import CLOCK_SKEW, Failure, PlatformError
-from yoriai.bot.runtime.composing import Composed, compose, may_show, withdrawn
+from yoriai.bot.runtime.composing import compose, may_show, withdrawn
 from yoriai.bot.runtime.core import Core
+from yoriai.bot.runtime.quoting import Composed, Quoting
 from yoriai.bot.store import channels, linking, outbox, schedules, workspaces
 from yoriai.bot.store.channels import Channel, State
 from yoriai.bot.store.database import Session
 from yoriai.bot.store.outbox import BotPost, Kind, Recipe, Stage
 from yoriai.bot.store.schedules import Schedule
+from yoriai.bot.wording.notices import WITHDRAWN, WITHDRAWN_FOR_LOSS
 from yoriai.bot.workers.lanes import Lanes
 
 ANSWER_LIFE = timedelta(minutes=30)
 """What a member asked to have posted is dropped if it cannot be posted by then."""
+WHOLE_WITHIN = timedelta(minutes=10)
+"""For so long a post waits for a platform that fails to show one of its quotes. Then it goes without."""
+
+
+class UncheckedError(PlatformError):
+    def __init__(self) -> None:
+        super().__init__(Failure.UNAVAILABLE, "a quote could not be checked")
 
 
 class HeldBackError(PlatformError):
@@ -29,8 +37,6 @@ class HeldBackError(PlatformError):
 class Poster:
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._composing = asyncio.Lock()
-        """Digests fall due together, and a member's `/summary` must not queue behind them all."""
         self.lanes: Lanes[int] = Lanes("Posting", self._work)
 
     async def take_up_work(self) -> None:
@@ -39,8 +45,9 @@ class Poster:
         async with core.database.read() as db:
             unfinished, due = await outbox.unfinished(db), await channels.with_a_digest_due(db, core.now())
             backlog = await linking.unfinished_since(db) if unfinished else {}
+            lost = await channels.lost_places(db) if unfinished else set()
         for post in unfinished:
-            ready = post.stage is not Stage.WAITING or self._is_ready(post.recipe, backlog)
+            ready = post.stage is not Stage.WAITING or self._is_ready(post.recipe, backlog, lost)
             if ready and core.is_connected(post.recipe.destination.workspace):
                 self.lanes.start(post.id)
         unsent = [post.recipe for post in unfinished if post.stage is not Stage.POSTED]
@@ -89,7 +96,10 @@ class Poster:
             core.health.failed(post.recipe.sources[0], Activity.AUDIENCE)
             raise
         except Exception as error:
-            core.health.failed(post.recipe.sources[0], Activity.POSTING, error)
+            async with core.database.read() as db:
+                out_of_reach = post.recipe.destination.whole_channel in await channels.lost_places(db)
+            if not out_of_reach:  # Status says that already.
+                core.health.failed(post.recipe.sources[0], Activity.POSTING, error)
             raise
 
     async def _settle(self, post: BotPost) -> None:
@@ -104,6 +114,8 @@ class Poster:
             found = None
         async with self._core.database.write() as db:
             await (outbox.set_posted(db, post, found) if found else outbox.set_stage(db, post, Stage.WAITING))
+            if found:
+                await self._lift_warning(db, post)
         if found:
             self._worked(post)
         else:
@@ -114,12 +126,17 @@ class Poster:
         recipe = await self._recipe_now(post)
         if recipe is None:
             return
-        async with core.database.read() as db:
-            if not self._is_ready(recipe, await linking.unfinished_since(db)):
-                return
-        if not await may_show(core, recipe.sources, recipe.destination):
+        if not await self._is_ready_now(recipe):
+            return
+        quoting = Quoting(core, public=True)
+        sources = () if recipe.kind in (Kind.NOTICE, Kind.WARNING) else await quoting.sources(recipe.sources)
+        if not await may_show(core, sources, recipe.destination):
             raise HeldBackError
-        composed = await self._compose(post, recipe)
+        composed = await self._compose(quoting, post, recipe)
+        if quoting.gave_up and core.now() - post.created_at < WHOLE_WITHIN:
+            raise UncheckedError
+        if not await self._is_ready_now(recipe):  # Checking the quotes may have found an edit, or a loss.
+            return
         if composed.is_quiet and recipe.kind is Kind.DIGEST:
             await self._drop(post)
             return
@@ -137,6 +154,7 @@ class Poster:
             raise
         async with core.database.write() as db:
             await outbox.set_posted(db, post, ref)
+            await self._lift_warning(db, post)
         self._worked(post)
 
     async def _recipe_now(self, post: BotPost) -> Recipe | None:
@@ -161,35 +179,63 @@ class Poster:
                 await outbox.revise(db, post, current)
         return current
 
-    def _is_ready(self, recipe: Recipe, backlog: Mapping[Place, datetime]) -> bool:
-        """A periodic digest waits for catch-up, for a poll after its period, and for its period's labels and links."""
+    async def _is_ready_now(self, recipe: Recipe) -> bool:
+        async with self._core.database.read() as db:
+            return self._is_ready(recipe, await linking.unfinished_since(db), await channels.lost_places(db))
+
+    def _is_ready(self, recipe: Recipe, backlog: Mapping[Place, datetime], lost: Collection[Place]) -> bool:
+        """A periodic digest waits for catch-up, for a poll after its period, and for its period's labels and links.
+
+        It goes without the sources that are lost, unless that is all of them.
+        """
         if recipe.kind is not Kind.DIGEST:
             return True
         health = self._core.health
         if health.polled_until.get(recipe.destination.workspace, recipe.until) < recipe.until:
             return False
-        for source in recipe.sources:
-            problem = health.problems.get((source, Activity.READING))
-            unreadable = isinstance(problem, PlatformError) and problem.failure is not Failure.UNAVAILABLE
-            if (source in health.behind and not unreadable) or (source in backlog and backlog[source] <= recipe.until):
-                return False
-        return True
+        sources = [source for source in recipe.sources if source not in lost]
+        waiting = (each in health.behind or (each in backlog and backlog[each] <= recipe.until) for each in sources)
+        return bool(sources) and not any(waiting)
 
     async def _rewrite(self, post: BotPost) -> None:
         core, recipe = self._core, post.recipe
+        if recipe.kind is Kind.ANSWER:
+            return await self._withdraw_answer(post)
+        async with core.database.read() as db:
+            quoting = Quoting(core, public=True, shows=await outbox.quoted_in(db, post))
+        sources = await quoting.sources(recipe.sources)
         # What retention has dropped cannot be quoted again, and new quotes must not reach new readers.
-        rebuilt = recipe.until > core.kept_since and await self._may_still_show(recipe)
+        rebuilt = sources and recipe.until > core.kept_since and await self._may_still_show(sources, recipe.destination)
         if rebuilt and await self._awaits_an_edit(post):
-            return
-        composed = await self._compose(post, recipe) if rebuilt else withdrawn(recipe)
+            return None
+        gone = withdrawn(recipe, WITHDRAWN if sources else WITHDRAWN_FOR_LOSS)
+        composed = await self._compose(quoting, post, recipe) if rebuilt else gone
+        if rebuilt and await self._awaits_an_edit(post):
+            return None
         if composed.is_quiet and not composed.quoted:
-            composed = withdrawn(recipe)
+            composed = gone
         if not await self._replaced(post, composed) and composed.quoted:
             # A filter may refuse the new words, and the old ones must still go.
-            composed = withdrawn(recipe)
+            composed = gone
             await self._replaced(post, composed)
+        if quoting.gave_up:  # The deleted words are out. What could not be checked comes back at the next try.
+            raise UncheckedError
         async with core.database.write() as db:
             await outbox.set_rewritten(db, post, composed.quoted)
+        return self._worked(post)
+
+    async def _withdraw_answer(self, post: BotPost) -> None:
+        """Its adapter may be sending it still, or may have been killed before it said where."""
+        core, destination = self._core, post.recipe.destination
+        if post.external is None:
+            platform = core.platforms.of(destination.workspace)
+            if found := await platform.find_post(destination, post.key, post.created_at - CLOCK_SKEW):
+                post = replace(post, external=found.id)
+            elif core.now() - post.created_at < ANSWER_LIFE:
+                raise PlatformError(Failure.UNAVAILABLE, "an answer is still on its way")
+        if post.external:
+            await self._replaced(post, withdrawn(post.recipe))
+        await self._drop(post)
         self._worked(post)
 
     async def _replaced(self, post: BotPost, composed: Composed) -> bool:
@@ -202,10 +248,10 @@ class Poster:
             return False
         return True
 
-    async def _may_still_show(self, recipe: Recipe) -> bool:
-        """A source that is deleted, or shut to the bot, can no longer say who reads it."""
+    async def _may_still_show(self, sources: tuple[Place, ...], destination: Place) -> bool:
+        """A place that is deleted, or shut to the bot, can no longer say who reads it."""
         try:
-            return await may_show(self._core, recipe.sources, recipe.destination)
+            return await may_show(self._core, sources, destination)
         except PlatformError as error:
             if error.failure is Failure.UNAVAILABLE:
                 raise
@@ -216,13 +262,12 @@ class Poster:
         async with self._core.database.read() as db:
             return await outbox.quotes_untagged(db, post)
 
-    async def _compose(self, post: BotPost, recipe: Recipe) -> Composed:
+    async def _compose(self, quoting: Quoting, post: BotPost, recipe: Recipe) -> Composed:
         """Builds a post and records its quotes. If an edit or a deletion came between the two, a rewrite follows."""
         core, workspace = self._core, recipe.destination.workspace
-        async with self._composing:
-            async with core.database.read() as db:
-                revision = await workspaces.revision(db, workspace)
-            composed = await compose(core, post.id, recipe)
+        async with core.database.read() as db:
+            revision = await workspaces.revision(db, workspace)
+        composed = await compose(quoting, post.id, recipe)
         async with core.database.write() as db:
             await outbox.add_quotes(db, post, composed.quoted)
             if revision != await workspaces.revision(db, workspace) and composed.quoted:
@@ -232,8 +277,15 @@ class Poster:
     async def _drop(self, post: BotPost) -> None:
         async with self._core.database.write() as db:
             await outbox.delete_post(db, post)
+            await self._lift_warning(db, post)
         self._core.health.worked(post.recipe.sources[0], Activity.AUDIENCE)
 
+    async def _lift_warning(self, db: Session, post: BotPost) -> None:
+        if post.recipe.kind is Kind.WARNING and (channel := await channels.find_channel(db, post.recipe.sources[0])):
+            await channels.set_owes_warning(db, channel, False)
+
     def _worked(self, post: BotPost) -> None:
+        if post.recipe.kind is Kind.WARNING:
+            self._core.catch_up(post.recipe.sources[0])
         for activity in (Activity.POSTING, Activity.AUDIENCE):
             self._core.health.worked(post.recipe.sources[0], activity)

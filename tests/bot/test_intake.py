@@ -83,7 +83,7 @@ async def test_an_empty_or_failed_history_deletes_nothing(village, failures):
     village.platform.empty_history, village.platform.failures = True, failures
     await village.restart()
     assert await village.texts() == ["いつですか？"]
-    assert ("Cannot read history" in await village.ask("status")) == bool(failures)
+    assert ("Cannot read history" in await village.ask("status")) == ("history" in failures)
 
 
 async def test_a_pause_stays_unread_but_follows_edits(village):

@@ -43,6 +43,8 @@ class MemoryPlatform:
         self.failures = {}
         self.blocked_words = []
         self.empty_history = False
+        self.shut = set()
+        """The channels that the bot cannot read."""
 
     def _check(self, method):
         if failure := self.failures.get(method):
@@ -57,6 +59,9 @@ class MemoryPlatform:
     async def fetch(self, ref):
         self._check("fetch")
         return self.messages.get(ref.id)
+
+    async def fetch_together(self, refs):
+        return ()
 
     async def set_reaction(self, ref, label, shown):
         self._check("set_reaction")
@@ -91,7 +96,7 @@ class MemoryPlatform:
         return source not in self.readers or self.readers.get(destination, {"anyone"}) <= self.readers[source]
 
     async def channel_name(self, channel):
-        if channel.channel == "nowhere":
+        if channel.channel == "nowhere" or channel in self.shut:
             raise PlatformError(Failure.FORBIDDEN, "channel_not_found")
         return channel.channel
 

@@ -43,7 +43,7 @@ async def test_restoring_erases_again_all_that_was_erased_since(village, yoriai,
     await yoriai("forget", "member", "eve", "--yes")
     await village.stop()
 
-    assert "applied again: 4" in await yoriai("restore", copy, "--yes")
+    assert "applied again: 5" in await yoriai("restore", copy, "--yes")
     assert not village.on_disk("秘密")
     await village.start(learning=False)
     assert sorted(await village.texts()) == ["書き直した発言", "残る発言"]

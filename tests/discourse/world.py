@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from tests.discourse.cooking import cook
 
 REGULAR, STAFF_COLOURED, WHISPER = 1, 2, 4
-NEW_TOPIC, REPLY, MENTION, GOT_MESSAGE = 4, 5, 7, 13
+NEW_TOPIC, REPLY, MENTION, SENT_MESSAGE, GOT_MESSAGE = 4, 5, 7, 12, 13
 LIKE = "heart"
 
 
@@ -119,8 +119,8 @@ class World:
         if user is self.bot:
             self.bot_posts[topic.category].append(post)
         if topic.category is None:
-            if user is not self.bot and self.bot in topic.people:
-                self.activity.append((GOT_MESSAGE, post.created_at, post))
+            if self.bot in topic.people:
+                self.activity.append((SENT_MESSAGE if user is self.bot else GOT_MESSAGE, post.created_at, post))
         elif user is self.bot:
             self.activity.append((REPLY if number > 1 else NEW_TOPIC, now, post))
         else:

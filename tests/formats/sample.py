@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tests.bot.village import HOME, Village
 from yoriai.bot.domain.messages import Reaction
+from yoriai.bot.ports.platform import Failure
 from yoriai.bot.store.backup import back_up
 from yoriai.bot.store.database import MIGRATIONS
 
@@ -32,6 +33,10 @@ async def main():
         await village.wait(hours=3)
         await village.command("correct question", message=await village.say("駐車場はあるのかな。"))
         await village.wait(hours=18)
+        shut_away = await village.say("見えなくなる発言です。")
+        village.platform.failures["fetch"] = Failure.FORBIDDEN
+        village.bot.core.watches.clear()
+        await village.command("labels", message=shut_away)
         await village.stop()
         back_up(village.data_dir, FOLDER / f"database-{PRESENT_FORMAT}.db")
 

@@ -3,14 +3,14 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from tests.bot.conftest import unstarted  # noqa: F401
 from tests.bot.village import HALL, HOME
 from tests.formats.sample import FOLDER, PRESENT_FORMAT
-from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.domain.messages import Message, MessageRef
 from yoriai.bot.ports.platform import Failure
 from yoriai.bot.store.database import DATABASE_NAME, Database
 
@@ -22,8 +22,11 @@ def released(unstarted, version):  # noqa: F811
     unstarted.data_dir.mkdir()
     shutil.copyfile(FOLDER / f"database-{version}.db", unstarted.data_dir / DATABASE_NAME)
     unstarted.time += timedelta(days=1, hours=1)
-    # The platform stays silent, so that all that the bot shows comes from the file.
+    # The platform gives no history, so that all that the bot shows comes from the file. It confirms each quote.
     unstarted.platform.failures["history"] = Failure.UNAVAILABLE
+    query = "SELECT external, author, author_name, text, time FROM messages JOIN contents ON message = id"
+    for external, *written, time in read(unstarted.data_dir, query):
+        unstarted.platform.messages[external] = Message(HALL, external, *written, datetime.fromtimestamp(time, UTC))
     return unstarted
 
 
@@ -56,7 +59,7 @@ async def test_the_bot_goes_on_from_it(released):
     assert "それは優勝" in await released.ask("undo")
     assert await released.bot.bookmark(HOME, "cursor") == "42"
 
-    released.platform.posts[MessageRef(HALL, "post1")] = "", None
+    released.platform.posts = {MessageRef(HALL, "post1"): ("", None)}
     await released.bot.deleted(MessageRef(HALL, "00006"))
     await released.settle()
     [rewritten] = released.posted()

@@ -1,0 +1,181 @@
+"""The one rule for what may be quoted now. Whatever shows a member's words goes through a `Quoting`.
+
+A message may be quoted if its channel is not lost, and the bot would have heard of its deletion: it has been seen
+since the last gap in the platform's events. Any other is looked up first, or left out.
+"""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from yoriai.bot.domain.messages import Message, MessageRef, Place
+from yoriai.bot.domain.views import View
+from yoriai.bot.ports.platform import PlatformError
+from yoriai.bot.runtime.checking import check_access, check_message
+from yoriai.bot.runtime.core import Core
+from yoriai.bot.runtime.ingest import store_messages
+from yoriai.bot.store import channels, messages
+from yoriai.bot.store.channels import Channel
+from yoriai.bot.wording import Language
+from yoriai.bot.wording import notices as words
+
+ANSWER_PATIENCE = 1.5
+"""Seconds. A form must open within three."""
+POST_PATIENCE = 90.0
+POLLED_ANSWER_PATIENCE = 20.0
+
+
+@dataclass(frozen=True, slots=True)
+class Composed:
+    view: View
+    quoted: tuple[Message, ...] = ()
+    is_quiet: bool = False
+
+
+class Quoting:
+    """For one answer or one post.
+
+    A post that is `public` takes nothing on trust but what it `shows` already, since a gap may have begun unnoticed.
+    """
+
+    def __init__(self, core: Core, *, public: bool = False, shows: Collection[MessageRef] = ()) -> None:
+        self.core = core
+        self.public = public
+        self.quoted: list[Message] = []
+        """What the view was cleared to quote."""
+        self.gave_up = False
+        """Whether the platform failed or was slow, so that what could not be looked up is left out."""
+        self._shows = shows
+        self._began: float | None = None
+        self._asked: set[Place] = set()
+        self._closed: set[Place] = set()
+        self._looked_up: set[MessageRef] = set()
+        self._barred: dict[MessageRef, Message] = {}
+
+    async def allowed(self, candidates: Sequence[Message]) -> list[Message]:
+        """Those that may be quoted just as they are given. For a short list that has been chosen already."""
+        passed = [candidates[index] for index in await self._passing(candidates, candidates)]
+        self.quoted += passed
+        return passed
+
+    async def confirms(self, message: Message) -> bool:
+        """The same for one message that may not be shown in the end. If it is, add it to `quoted`."""
+        return bool(await self._passing([message], [message]))
+
+    async def compose(self, build: Callable[[], Awaitable[Composed]], language: Language) -> Composed:
+        """For a view that chooses among many. `build` reads the store, and skips what `may_use` and `offers` refuse.
+
+        It is run again until all that it quotes has passed.
+        """
+        while True:
+            composed = await build()
+            passing = set(await self._passing(composed.quoted, _in_words(composed)))
+            failed = [each for index, each in enumerate(composed.quoted) if index not in passing]
+            if not failed:
+                break
+            if all(self._barred.get(each.ref) == each for each in failed):
+                raise RuntimeError("A view quotes what it was not offered.")
+            self._barred |= {each.ref: each for each in failed}
+        self.quoted += composed.quoted
+        if self.gave_up and self._barred:
+            return replace(composed, view=with_note(composed.view, words.SOME_UNCHECKED(language)))
+        return composed
+
+    def may_use(self, channel: Channel) -> bool:
+        """Whether a channel may be a source. A refusal lasts, lest it return after the audience was checked."""
+        if not channel.is_source:
+            self._closed.add(channel.place)
+        return channel.place not in self._closed
+
+    def offers(self, message: Message) -> bool:
+        """Whether `build` may choose a message of such a channel."""
+        if self.gave_up and not self._is_known(message.ref, message.time):
+            return False
+        barred = self._barred.get(message.ref) if self._barred else None
+        return barred is None or (barred.text, barred.author_name) != (message.text, message.author_name)
+
+    async def sources(self, places: Sequence[Place]) -> tuple[Place, ...]:
+        """Those that may be used, by the platform's own word. An outage raises."""
+        usable = []
+        for place in places:
+            async with self.core.database.read() as db:
+                channel = await channels.find_channel(db, place)
+            if channel and self.may_use(channel) and await check_access(self.core, channel):
+                usable.append(place)
+            else:
+                self._closed.add(place.whole_channel)
+            self._asked.add(place.whole_channel)
+        return tuple(usable)
+
+    def _is_known(self, ref: MessageRef, posted: datetime | None) -> bool:
+        if ref in self._looked_up:
+            return True
+        return (not self.public or ref in self._shows) and self.core.has_checked(ref.place, posted)
+
+    async def _passing(self, quoted: Sequence[Message], in_words: Sequence[Message]) -> list[int]:
+        if in_words and not self.gave_up:
+            await self._look_up(in_words)
+        unknown = {each.ref for each in in_words if not self._is_known(each.ref, each.time)}
+        async with self.core.database.read() as db:
+            standing = await messages.standing(db, quoted)
+        return [index for index in standing if quoted[index].ref not in unknown]
+
+    async def _look_up(self, quoted: Sequence[Message]) -> None:
+        self._began = self._began or time.monotonic()
+        answers_quickly = self.core.platforms.of(quoted[0].place.workspace).traits.sends_events
+        patience = POST_PATIENCE if self.public else ANSWER_PATIENCE if answers_quickly else POLLED_ANSWER_PATIENCE
+        try:
+            async with asyncio.timeout(self._began + patience - time.monotonic()):
+                await self._look_up_together([each.ref for each in quoted if not self._is_known(each.ref, each.time)])
+                places = {each.place.whole_channel for each in quoted}
+                await _all([self._look_up_in(place, quoted) for place in places])
+        except (PlatformError, TimeoutError, sqlite3.OperationalError):
+            self.gave_up = True
+
+    async def _look_up_together(self, refs: Sequence[MessageRef]) -> None:
+        if refs:
+            found = await self.core.platforms.of(refs[0].place.workspace).fetch_together(refs)
+            for place in {each.place.whole_channel for each in found}:
+                there = [each for each in found if each.place.whole_channel == place]
+                await store_messages(self.core, place, there, event=False, current=True)
+            ids = {each.id for each in found}
+            self._looked_up.update(ref for ref in refs if ref.id in ids)
+
+    async def _look_up_in(self, place: Place, quoted: Sequence[Message]) -> None:
+        async with self.core.database.read() as db:
+            channel = await channels.find_channel(db, place)
+        if channel is None or channel.loss:
+            return
+
+        async def look_up(ref: MessageRef) -> None:
+            await check_message(self.core, channel, ref)
+            self._looked_up.add(ref)
+
+        here = [each for each in quoted if each.place.whole_channel == place]
+        unknown = {each.ref for each in here if not self._is_known(each.ref, each.time)}
+        # Not every platform says when it shuts the bot out. Showing it a message proves that it has not.
+        if not unknown and place not in self._asked and not any(each.ref in self._looked_up for each in here):
+            await check_access(self.core, channel)
+            self._asked.add(place)
+        await _all([look_up(ref) for ref in unknown])
+
+
+def with_note(view: View, note: str) -> View:
+    return replace(view, footer=f"{view.footer}\n{note}".strip())
+
+
+def _in_words(composed: Composed) -> list[Message]:
+    """A digest links to each message whose words it gives. The many others only share a topic that it names."""
+    items = [item for section in composed.view.sections for item in section.items]
+    links = {text.url for item in items for line in (item.line, *item.details) for text in line if text.url}
+    return [each for each in composed.quoted if not links or not each.url or each.url in links]
+
+
+async def _all(work: Sequence[Awaitable[None]]) -> None:
+    """One failure stops none of the others."""
+    for outcome in await asyncio.gather(*work, return_exceptions=True):
+        if outcome is not None:
+            raise outcome
