@@ -31,4 +31,4 @@ def as_shown(content: str, name_of: Callable[[str, int], str | None], timezone: 
 
 def with_title(title: str, text: str) -> str:
     """The first message of a forum post, whose question is often in the title alone."""
-    return text if title in text else f"{title.translate(_INERT)}\n{text}"
+    return text if title in text else f"{title.translate(_INERT)}\n{text}".rstrip("\n")

@@ -9,7 +9,6 @@ from yoriai.adapters.exports.parts import (
     Part,
     Skip,
     file_place,
-    note_blank_discord_export,
     with_ids_of_content,
 )
 from yoriai.adapters.exports.tables import Table
@@ -45,7 +44,7 @@ def _without_ids(table: Table, channel: str, options: Options) -> Iterator[Messa
     blank = sum(not row[content] for row in table.rows)
     rows = [row for row in table.rows if row[content] and not _NOTICE.fullmatch(row[content])]
     options.skipped.update({Skip.NO_TEXT: blank, Skip.NOTICE: len(table.rows) - len(rows) - blank})
-    note_blank_discord_export(blank, len(rows), table.source, options)
+    options.blank_discord.update({True: blank, False: len(rows)})
     names = {row.code(author): _DISCRIMINATOR.sub("", row[name]) for row in table.rows}
     for row, time in zip(rows, read_times({table.where(row): row[date] for row in rows}, options), strict=True):
         member, shown = row.code(author) or row[name], _DISCRIMINATOR.sub("", row[name])

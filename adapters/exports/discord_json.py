@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from yoriai.adapters.discord.shown import as_shown, with_title
-from yoriai.adapters.exports.parts import Options, Part, Skip, expecting, note_blank_discord_export
+from yoriai.adapters.exports.parts import Options, Part, Skip, expecting
 from yoriai.adapters.exports.times import with_zone
 from yoriai.bot.domain.emojis import plain_emoji
 from yoriai.bot.domain.messages import Message, Origin, Place, Reaction, Workspace, bridged_author, merged_reactions
@@ -35,21 +35,19 @@ def read_discord_json(export: Mapping[str, Any], source: str, options: Options) 
             _add_names(raw, options)
 
     def messages() -> Iterator[Message]:
-        blank = written = 0
         for number, raw in enumerate(raws, start=1):
             with expecting("a Discord message", f"{source}, message {number}"):
                 if not (
                     message := _message(raw, place, {int(own_id): own_name} if own_id.isdecimal() else {}, options)
                 ):
                     continue
-                blank, written = blank + (not message.text.strip()), written + bool(message.text.strip())
+                options.blank_discord[not message.text.strip()] += 1
             # Only a forum post's first message lies in the thread whose id it has.
             text = with_title(own_name, message.text) if message.id == place.thread else message.text
             if text.strip():
                 yield replace(message, text=text, private=kind in _PRIVATE_THREAD)
             else:
                 options.skipped[Skip.NO_TEXT] += 1
-        note_blank_discord_export(blank, written, source, options)
 
     part = Part(
         name=str(channel.get("category") or own_name) if in_thread else own_name,

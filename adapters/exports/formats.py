@@ -67,7 +67,7 @@ def _folder_readers(
     ]
     days = [path for path in paths if path.suffix == ".json"]
     dated = next((path for path in days if slack.DAY.fullmatch(path.name)), None)
-    if days and (slack.is_slack_folder(folder.resolve().parent) or (dated and _holds_a_list(dated))):
+    if days and (dated or slack.is_slack_folder(folder.resolve().parent)) and _holds_a_list(dated or days[0]):
         others += sorted({*paths} - {*days})
         return [partial(slack.read_slack_days, days, options, chosen=chosen)]
     readers, totals = [], polis.files_of_totals(paths)

@@ -62,6 +62,8 @@ class Options:
     roster: set[tuple[str, str]] = field(default_factory=set)
     bot_names: dict[str, set[str]] = field(default_factory=dict)
     """The names under which each skipped bot posted. A bridge has many."""
+    blank_discord: Counter[bool] = field(default_factory=Counter)
+    """How many of Discord's messages by people were blank, and how many were not."""
 
     def add_names(self, member: object, *names: object) -> None:
         self.roster.update((str(member), str(name)) for name in names if name)
@@ -125,15 +127,6 @@ def with_ids_of_content(messages: Iterable[Message]) -> Iterator[Message]:
         identity = (message.author, str(message.time and message.time.timestamp()), message.text)
         repeats[identity] += 1
         yield replace(message, id=hashlib.sha256(repr((identity, repeats[identity])).encode()).hexdigest()[:12])
-
-
-def note_blank_discord_export(blank: int, written: int, source: str, options: Options) -> None:
-    """Without the intent, Discord still gives the few messages that mention the exporting bot."""
-    if blank and blank >= 9 * written:
-        options.note(
-            f"{source}: {blank:,} of {blank + written:,} messages are blank. If a bot made the export, turn on its"
-            " Message Content intent in Discord's developer portal, and export again."
-        )
 
 
 @contextmanager

@@ -16,6 +16,10 @@ from yoriai.bot.domain.messages import Message
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.progress import Progress, no_progress
 
+_INTENT = (
+    "If a bot made the export, turn on its Message Content intent in Discord's developer portal, and export again."
+)
+
 
 @dataclass(frozen=True, slots=True)
 class ExportedChannel:
@@ -60,8 +64,12 @@ def read_exports(
         wanted = _named(parts, channels, sources) if channels else _public(parts, sources, note)
         found = _joined(wanted, options, progress)
     _note_the_unread(options)
+    blank, written = options.blank_discord[True], options.blank_discord[False]
     if not found:
-        raise YoriaiError(f"{sources}: found no message that a person wrote.")
+        raise YoriaiError(f"{sources}: found no message that a person wrote.{f' {_INTENT}' if blank else ''}")
+    # Without the intent, Discord still gives forum titles and the few messages that mention the exporting bot.
+    if blank and blank >= 4 * written:
+        note(f"{blank:,} of {blank + written:,} messages are blank. {_INTENT}")
     return found
 
 
@@ -151,7 +159,8 @@ def _renamed(channel: ExportedChannel, name: str) -> ExportedChannel:
 
 
 def _agree(held: dict[str, Message], messages: Iterable[Message]) -> bool:
-    return all(held[message.id].text == message.text for message in messages if message.id in held)
+    pairs = ((held[message.id], message) for message in messages if message.id in held)
+    return all((old.text, old.author, old.time) == (new.text, new.author, new.time) for old, new in pairs)
 
 
 def _precedence(message: Message) -> tuple[float, bool]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
 
 from yoriai.adapters.exports.parts import Options, Part, Skip, file_place
@@ -63,10 +64,15 @@ class _Entry:
 
 
 def is_zoom_chat(lines: Sequence[str]) -> bool:
-    stamp = _STAMP.match(next((line for line in lines if line.strip()), ""))
-    heading = stamp[5][:_LONGEST_HEADING] if stamp else ""
-    addressed = re.match(_FROM, heading) and re.search("[:：]", heading)
-    return bool(addressed or _TO_EVERYONE.match(heading) or _CLOUD.match(heading) or _DIRECT.search(heading))
+    """In any language, as plain text would give its direct messages away."""
+    if not any(map(_STAMP.match, lines[:10])):
+        return False
+    for line, following in pairwise([*lines[:200], ""]):
+        heading = stamp[5][:_LONGEST_HEADING] if (stamp := _STAMP.match(line)) else ""
+        indented = heading.rstrip().endswith(":") and following.startswith("\t")
+        if indented or _DIRECT.search(heading) or any(form.match(heading) for form in (_TO_EVERYONE, _OLD, _CLOUD)):
+            return True
+    return False
 
 
 def read_zoom_chat(lines: Sequence[str], path: Path, options: Options) -> list[Part]:
@@ -75,6 +81,7 @@ def read_zoom_chat(lines: Sequence[str], path: Path, options: Options) -> list[P
 
     def messages() -> list[Message]:
         entries = list(_entries(lines))
+        options.skipped[Skip.NOTICE] += sum(bool(line.strip()) for line in lines[: entries[0].line - 1])
         times = list(_times(entries, folder, path.name, options))
         if not any(times):
             options.note(f"{path}: has no dates. Zoom writes the date only in its folder's or file's name.")

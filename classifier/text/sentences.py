@@ -31,7 +31,18 @@ _AFTER_QUOTATION = re.compile(r"[とのをがはにもでだやなっみ、,「�
 _ABBREVIATION = re.compile(r"(?<![\w.'’])(?:Mrs?|Ms|St|Mt|(?i:dr|prof|vs|cf|approx|e\.?g|i\.e|incl|esp)|[E-HJ-W])\.$")
 _MAY_END_A_SENTENCE = re.compile(
     r"(?<![\w.])(?:(?i:etc|inc|ltd|co|jr|sr|dept|fig|vol|ver|min|max|jan|feb|aug|sept?|oct|nov|dec)|(?:[A-Za-z]\.)+[A-Za-z])\.$"
+    r"|(?i:\d[ap]\.m\.)$"
 )
+_CLOCK = re.compile(r"(?i:[ap]\.m\.)$")
+# The day or zone of a time, unless it is the subject of what follows.
+_REST_OF_A_TIME = re.compile(
+    r"\s(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?|Mon|Tue|Wed|Thu|Fri|Sat|Sun|[A-Z]{1,2}[SDE]T|[ECMP]T|UTC|GMT"
+    r"|Eastern|Central|Pacific"
+    r"|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.? \d\d?(?:st|nd|rd|th)?)\b"
+    r"(?!['’]s| (?:is|are|was|were|will|would|works|suits|I|we)\b)"
+)
+_SHORTENED = re.compile(r"(?<![\w.])[A-Z][a-z]{1,6}\.$")
+_JOINED = re.compile(r"\. ?& ?[A-Z][a-z]{1,6}\.$")
 # Normalising takes quadratic time on these.
 _PILE_OF_ACCENTS = re.compile(r"[\u0300-\u036f]{8,}")
 _NAME = re.compile(r"`+[^\s?？!！]{1,40}`")
@@ -140,6 +151,10 @@ def _ends_sentence(line: str, end: re.Match[str]) -> bool:
 def _is_full_stop(line: str, end: re.Match[str]) -> bool:
     following = line[end.end() + 1 : end.end() + 2]
     word = max(end.start() - 12, 0), end.end("marks")
-    if len(end["marks"]) > 1 or _MAY_END_A_SENTENCE.search(line, *word):
+    if _CLOCK.search(line, *word) and _REST_OF_A_TIME.match(line, end.end()):
+        return False
+    if following == "&" and _SHORTENED.search(line, *word):
+        return False
+    if len(end["marks"]) > 1 or _MAY_END_A_SENTENCE.search(line, *word) or _JOINED.search(line, *word):
         return following.isupper()
     return not _ABBREVIATION.search(line, *word)

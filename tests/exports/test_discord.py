@@ -81,3 +81,36 @@ def test_csv_keeps_repeats_within_a_file_but_not_across_files(tmp_path):
 def test_a_csv_of_direct_messages_is_private(tmp_path):
     with pytest.raises(YoriaiError, match="only private"):
         read(write(tmp_path / "Direct Messages - ann [6].csv", HEADER + ROW.format("hi")))
+
+
+def test_a_forum_posts_title_opens_its_first_message_even_one_without_text(tmp_path):
+    forum = {"id": "1", "name": "Lost keys?", "type": "GuildPublicThread", "categoryId": "100"}
+    assert texts(export(tmp_path / "a.json", posted(1, ""), posted(2, "Here."), **forum)) == ["Lost keys?", "Here."]
+    channel = export(tmp_path / "b.json", posted(1, "a thread grew from this"))
+    assert texts(channel, tmp_path / "a.json")[0] == "a thread grew from this"
+
+
+def test_raw_markup_reads_as_shown_and_a_replys_ping_is_no_mention(tmp_path):
+    bo = {"id": "9", "name": "bo_9", "nickname": "Bo"}
+    reply = posted(2, "<@!9> <#100> <#5> <:cat:1>", type="Reply", reference={"messageId": "1"}, mentions=[ANN, bo])
+    [channel] = read_exports([export(tmp_path / "a.json", reply)])
+    assert [(m.text, m.mentions) for m in channel.messages] == [("@Bo #bus #… :cat:", ("9",))]
+    assert channel.roster == {("7", "ann"), ("7", "Ann"), ("9", "bo_9"), ("9", "Bo")}
+
+
+def test_blank_exports_point_to_the_intent(tmp_path):
+    for path in export(tmp_path / "a.json", posted(1, "")), write(tmp_path / "a.csv", HEADER + ROW.format("")):
+        with pytest.raises(YoriaiError, match="Message Content intent"):
+            read(path)
+    notes = []
+    mostly = export(tmp_path / "b.json", *(posted(number, "") for number in range(20)), posted(30, "@bot hi"))
+    assert texts(mostly, note=notes.append) == ["@bot hi"]
+    assert "20 of 21 messages are blank" in notes[-1]
+
+
+def test_people_behind_a_webhook_are_read_when_it_is_named(tmp_path):
+    path = export(
+        tmp_path / "a.json", posted(1, "a"), posted(2, "b", author=BOT | {"name": "Kit", "nickname": "Relay"})
+    )
+    assert texts(path) == ["a"]
+    assert [(m.author, m.author_name) for m in read(path, bridges=["8"])][1] == ("8/Kit", "Kit")

@@ -84,3 +84,10 @@ def test_a_personal_message_is_read_only_by_name(tmp_path):
     with pytest.raises(YoriaiError, match="only private"):
         read(path)
     assert texts(path, channels=["Buses"]) == ["text"]
+
+
+def test_the_bots_own_posts_and_commands_are_counted_and_left_out(tmp_path):
+    notes, command = [], '<p><a class="mention">@yoriai</a> summary</p>'
+    path = topic(tmp_path, post(1), post(2, command), post(3, user_id=9, username="Yoriai"))
+    assert texts(path, note=notes.append) == ["text"]
+    assert notes[1:] == ["Messages by bots left out: 1.", "Commands to Yoriai left out: 1."]

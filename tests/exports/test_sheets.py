@@ -179,3 +179,68 @@ def test_in_decidim_only_a_comment_on_a_comment_is_a_reply(tmp_path):
         (None, None),
         ("2", "https://a.example/d?commentId=3#comment_3"),
     ]
+
+
+def test_a_workbooks_hidden_parts_are_counted_and_merged_cells_hold_for_each_row(tmp_path):
+    book, notes = Workbook(), []
+    sheet = book.active
+    for row in (
+        ["意見一覧"],
+        ["氏名", "ご意見", "事務局コメント", "地区"],
+        ["森", "a", "x"],
+        [None, "b"],
+        ["林", "c"],
+        ["原", "d", "y", "北"],
+        [None, None, None, "南"],
+    ):
+        sheet.append(row)
+    for merged in "A1:D1", "A3:A4", "B6:B7":
+        sheet.merge_cells(merged)
+    sheet.row_dimensions[5].hidden = sheet.column_dimensions["C"].hidden = True
+    book.create_sheet("下書き").sheet_state = "hidden"
+    book.save(tmp_path / "a.xlsx")
+    [channel] = read_exports([tmp_path / "a.xlsx"], note=notes.append)
+    assert [(m.author, m.text) for m in channel.messages] == [("森", "a"), ("森", "b"), ("原", "d")]
+    assert channel.other_columns["6"] == {"地区": "北"}
+    assert "hidden columns not read as text: 1" in notes[0]
+    assert notes[-2:] == ["Hidden or filtered rows left out: 1.", "Hidden sheets left out: 1."]
+
+
+def test_of_a_polis_download_only_the_statements_are_read(tmp_path):
+    write(tmp_path / "r1-comments.csv", "comment-id,moderated,comment-body\n0,1,Trees.\n1,-1,rude\n")
+    groups = write(tmp_path / "r1-comment-groups.csv", "comment-id,comment,total-votes\n0,Trees.,3\n1,rude,0\n")
+    write(tmp_path / "r1-participant-votes.csv", "participant,n-comments,0\n0,1,1\n")
+    notes = []
+    assert texts(tmp_path, note=notes.append) == ["Trees."]
+    assert notes[-1].startswith("Files not read: 2")
+    with pytest.raises(YoriaiError, match=r"Give comments\.csv"):
+        read(groups)
+
+
+def test_talk_to_the_citys_places_in_a_video_are_no_times(tmp_path):
+    [message] = read(write(tmp_path / "a.csv", "comment-id,comment-body,interview,timestamp\n1,Lamps.,Kit,00:10:09\n"))
+    assert (message.author, message.time) == ("Kit", None)
+
+
+def test_decidims_proposals_give_title_and_body_in_any_language(tmp_path):
+    rows = "1;3;Lamps;;<p>It is dark.</p>;;\n2;3;;Bancs;;<p>Més bancs.</p>;\n3;3;Gone;;<p>No.</p>;;withdrawn\n"
+    path = write(tmp_path / "a.csv", "id;component/id;title/en;title/ca;body/en;body/ca;state\n" + rows)
+    assert texts(path) == ["Lamps\nIt is dark.", "Bancs\nMés bancs."]
+
+
+def test_a_folder_names_each_file_that_it_leaves_out(tmp_path):
+    for name, content in {
+        "a.csv": "text\nYes.\n",
+        "b.csv": "x,y\n1,2\n",
+        "c.json": "{}",
+        "d.pdf": "",
+        "e.txt": "note",
+    }.items():
+        write(tmp_path / name, content)
+    notes = []
+    assert texts(tmp_path, note=notes.append) == ["Yes."]
+    assert ["b.csv" in notes[0], "c.json" in notes[1], notes[2]] == [
+        True,
+        True,
+        "Files not read: 2 ('d.pdf', 'e.txt').",
+    ]

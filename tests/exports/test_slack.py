@@ -4,6 +4,7 @@ import pytest
 
 from tests.exports.samples import SLACK, read, said, texts, write, zipped
 from yoriai.adapters.exports.parts import file_place
+from yoriai.adapters.exports.reading import read_exports
 from yoriai.adapters.slack.messages import SHORT_NAMES, emoji_of, to_message
 from yoriai.bot.domain.emojis import LABEL_EMOJIS
 from yoriai.bot.domain.messages import Reaction
@@ -134,3 +135,115 @@ def test_an_export_zipped_again_on_a_mac(tmp_path):
 def test_a_broken_day_is_named_with_its_place(tmp_path, content, complaint):
     with pytest.raises(YoriaiError, match=rf"a\.zip: 広場/2026-04-06\.json.*{complaint}"):
         read(zipped(tmp_path / "a.zip", SLACK | {"広場/2026-04-06.json": content}))
+
+
+def rich(*elements, kind="rich_text_section"):
+    runs = [{"type": "text", "text": each} if isinstance(each, str) else each for each in elements]
+    return {"type": "rich_text", "elements": [{"type": kind, "elements": runs}]}
+
+
+def test_blocks_read_as_the_same_message_in_text_would():
+    link = {"type": "link", "url": "https://a.example/?x&y", "text": "plan"}
+    code = {"type": "text", "text": "ls", "style": {"code": True}}
+    blocks = [
+        rich("Why?\nHow?", kind="rich_text_quote"),
+        rich({"type": "user", "user_id": "U2"}, " <@U3> ", link, " ", code, {"type": "emoji", "name": "tada"}),
+        rich("x?", kind="rich_text_preformatted"),
+    ]
+    message = translate(said("", blocks=blocks))
+    assert message.text == "> Why?\n> How?\n@Bo <@U3> [plan](https://a.example/?x&y) `ls`:tada:\n```x?```"
+    assert message.mentions == ("U2",)
+
+
+def test_a_stand_in_in_any_language_gives_way_to_the_blocks():
+    picture = {"type": "image", "alt_text": "a cat"}
+    assert translate(said("Dieser Inhalt fehlt.", blocks=[rich("Whose cat?"), picture])).text == "Whose cat?"
+    assert translate(said("This content can't be displayed.", blocks=[picture])) is None
+
+
+def test_a_forward_gives_its_comment_and_never_the_forwarded_words():
+    forward = {
+        "is_share": True,
+        "text": "R&amp;D pay is secret",
+        "message_blocks": [{"message": {"blocks": [rich("R&D pay is secret")]}}],
+    }
+    assert translate(said("Look", attachments=[forward])).text == "Look"
+    assert translate(said("", blocks=[rich("Look")], attachments=[forward])).text == "Look"
+    assert translate(said("", attachments=[forward | {"blocks": [rich("Look")]}])).text == "Look"
+    copies = forward | {"blocks": [rich("R&D pay is secret")]}, {"is_share": True, "blocks": [rich("secret")]}
+    for attachment in forward, *copies:
+        assert translate(said("", attachments=[attachment])) is None
+
+
+def test_older_comments_on_files_are_their_writers_words():
+    comment = translate(
+        {"subtype": "file_comment", "ts": "1.0", "text": "x", "comment": {"user": "U2", "comment": "Why?"}}
+    )
+    assert (comment.author, comment.text) == ("U2", "Why?")
+    upload = said("<@U1> uploaded a file", subtype="file_share", file={"id": "F1"})
+    assert translate(upload) is None
+    assert translate(upload | {"file": {"initial_comment": {"comment": "Draft two"}}}).text == "Draft two"
+
+
+def test_skips_are_counted_and_a_bridge_is_offered_and_read(tmp_path):
+    bridged = [
+        {"subtype": "bot_message", "bot_id": "B7", "username": name, "text": "hi", "ts": f"{len(name)}.0"}
+        for name in ("Kit", "Luna")
+    ]
+    day = [*bridged, said("by app", "5.0", bot_id="B1"), said("", "6.0"), said("joined", "7.0", subtype="channel_join")]
+    files = {name: SLACK[name] for name in ("channels.json", "users.json")}
+    path, notes = zipped(tmp_path / "a.zip", files | {"広場/2026-04-06.json": day, "canvases.json": []}), []
+    assert texts(path, note=notes.append) == ["by app"]
+    assert notes == [
+        "Messages by bots left out: 2.",
+        "Notices, such as joins, left out: 1.",
+        "Messages without text, such as pictures, left out: 1.",
+        "The bot B7 posted under 2 names. If they are people, give --bridge B7.",
+        "Files not read: 1 ('canvases.json').",
+    ]
+    assert [m.author for m in read(path, bridges=["B7"])] == ["B7/Kit", "B7/Luna", "U1"]
+
+
+@pytest.mark.parametrize(
+    "name", ["ｶﾞｲﾄﾞ/2026-04-06.json", "C1/all.json", "ガイド".encode().decode("cp437") + "/2026-04-06 (1).json"]
+)
+def test_a_listed_channel_is_found_under_odd_names(tmp_path, name):
+    write(tmp_path / "channels.json", [{"id": "C1", "name": "ガイド"}])
+    folder = write(tmp_path / name, [said("はい")]).parent
+    write(folder / "notes.json", {"pinned": []})
+    assert texts(tmp_path, channels=["ガイド"]) == ["はい"]
+
+
+def test_an_outsider_is_named_from_her_messages_in_any_channel(tmp_path):
+    files = {
+        "channels.json": [{"id": "C1", "name": "a"}, {"id": "C2", "name": "b"}],
+        "a/2026-04-06.json": [said("<@U7> ok?")],
+        "b/2026-04-07.json": [said("hi", user="U7", user_profile={"real_name": "Ida Moss", "name": "imoss"})],
+    }
+    [channel] = read_exports([zipped(tmp_path / "a.zip", files)], channels=["a"])
+    assert channel.messages[0].text == "@Ida Moss ok?"
+    assert channel.roster == {("U7", "Ida Moss"), ("U7", "imoss")}
+
+
+def test_slackdumps_dumps_give_nested_replies_once_and_keep_private_ones_out(tmp_path):
+    root = said("root", "1.0", thread_ts="1.0")
+    files = {
+        "users.json": SLACK["users.json"],
+        "C5.json": {
+            "channel_id": "C5",
+            "name": "yard",
+            "messages": [root | {"slackdump_thread_replies": [root, said("reply", "2.0")]}],
+        },
+        "D5.json": {"channel_id": "D5", "name": "", "messages": [said("direct")]},
+    }
+    for name, content in files.items():
+        write(tmp_path / "dump" / name, content)
+    for path in tmp_path / "dump", tmp_path / "dump" / "C5.json", zipped(tmp_path / "a.zip", files):
+        assert [(m.author_name, m.text, m.reply_to) for m in read(path)] == [
+            ("Ann", "root", None),
+            ("Ann", "reply", "1.0"),
+        ]
+    write(tmp_path / "dump" / "channels.json", [{"id": "C5", "name": "yard", "is_private": True}])
+    for path in tmp_path / "dump", tmp_path / "dump" / "C5.json":
+        with pytest.raises(YoriaiError, match="only private"):
+            read(path)

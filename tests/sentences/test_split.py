@@ -134,3 +134,18 @@ def test_hard_text(shared):
         found = [prose(sentence) for sentence in sentences(case["text"])]
         assert len(found) == case.get("sentences", len(found)), case["why"]
         assert "never" not in case or not any("?" in words or "？" in words for words in found)
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Doors open at 7 p.m. Friday.", "Come early."],
+        ["We meet at 9a.m. EST and again at 10 A.M. March 3."],
+        ["We stop at 6 p.m.", "Who locks up?"],
+        ["We stop at 6 p.m.", "Sunday is too late."],
+        ["The Rec. & Lib. board said no.", "Ask Mgmt. & Ops.", "They know."],
+    ],
+)
+def test_a_time_keeps_its_day_and_joined_abbreviations_end_nothing(sentences):
+    text = " ".join(sentences)
+    assert [text[span.start : span.end] for span in split(text)] == sentences
