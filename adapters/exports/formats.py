@@ -171,6 +171,7 @@ def _those_readable(readers: Iterable[_Reader], options: Options) -> list[Part]:
 def _read_table(table: Table, options: Options) -> list[Part]:
     shown = [row for row in table.rows if not row.hidden]
     options.skipped[Skip.HIDDEN_ROW] += len(table.rows) - len(shown)
+    options.skipped[Skip.TITLE_ROW] += table.rows_above
     table = replace(table, rows=shown)
     for columns, read in _KNOWN_TABLES:
         if all(table.column(name) is not None for name in columns):

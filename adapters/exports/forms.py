@@ -1,6 +1,7 @@
 """The further header rows that Qualtrics and SurveyMonkey write, which are no answers."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate
@@ -17,15 +18,15 @@ def with_one_header(table: Table, options: Options) -> tuple[Table, Options]:
     if not table.rows:
         return table, options
     first, places = table.rows[0], range(len(table.header))
-    response, respondent = table.column("ResponseId"), table.column("Respondent ID")
-    if None not in (response, table.column("StartDate", "RecordedDate")) and not first[response].startswith("R_"):
-        # Qualtrics: codes such as Q1, then the questions, and in CSV a row of JSON.
-        rows = table.rows[1:]
-        if rows and rows[0][response].startswith('{"ImportId"'):
+    respondent = table.column("Respondent ID")
+    # Qualtrics: codes such as Q1, then the questions, and in CSV a row of JSON.
+    settings = next((row for row in table.rows[1:2] if any('"ImportId"' in cell for cell in row.cells)), None)
+    started = table.column("RecordedDate", "StartDate")
+    if settings or (started is not None and re.fullmatch(r"\D+", first[started]) and "ResponseId" in table.header):
+        if settings:
             with suppress(ValueError, LookupError, TypeError, OSError):
-                zone = json.loads(rows[0][table.column("RecordedDate", "StartDate")])["timeZone"]
-                options = replace(options, timezone=ZoneInfo(zone))
-            rows = rows[1:]
+                options = replace(options, timezone=ZoneInfo(json.loads(settings[started])["timeZone"]))
+        rows = table.rows[2 if settings else 1 :]
         header = [first[at] if code.startswith("Q") and first[at] else code for at, code in enumerate(table.header)]
         return replace(table, header=header, rows=rows, codes=table.header), options
     if respondent is not None and not first[respondent] and _SURVEYMONKEY_KINDS.intersection(first.cells):

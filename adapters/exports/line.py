@@ -51,6 +51,7 @@ def is_line_talk(lines: Sequence[str]) -> bool:
 
 def read_line_talk(lines: Sequence[str], path: Path, options: Options, *, chosen: bool) -> list[Part]:
     """A talk between two is private unless its own path was given."""
+    lines = [line.rstrip(" ") for line in lines]
     title = _TITLE.fullmatch(next(line for line in lines if line.strip()).strip())
     name = (title and (title[2] or title[3])) or path.stem.removeprefix("[LINE]").strip() or "LINE"
     from_a_phone = any(map(_FROM_A_PHONE.match, lines[:20])) or bool(title)

@@ -37,6 +37,7 @@ class Skip(StrEnum):
     WITHDRAWN = "Rejected, hidden or deleted messages"
     DIRECT = "Messages that were not sent to everyone"
     EMPTY_ROW = "Rows without text"
+    TITLE_ROW = "Rows above a table's header"
     REPEAT = "Exact repeats"
     HIDDEN_ROW = "Hidden or filtered rows"
     HIDDEN_SHEET = "Hidden sheets"

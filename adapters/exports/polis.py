@@ -62,6 +62,6 @@ def read_polis(table: Table, options: Options) -> list[Part]:
 
 def _number(table: Table, row: Row, column: int | None) -> int:
     try:
-        return int(row.code(column).replace(",", "").replace("−", "-") or 0)
-    except ValueError as error:
+        return int(float(row.code(column).replace(",", "").replace("−", "-") or 0))
+    except (ValueError, OverflowError) as error:
         raise YoriaiError(f"{table.where(row)}: {row[column][:60]!r} is not a whole number.") from error

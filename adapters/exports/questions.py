@@ -13,7 +13,9 @@ _TEXT_HINT = "comment|feedback|opinion|suggestion|message|text|本文|意見|コ
 _NOT_TEXT = re.compile("(id|no|count|date|time|type|url|番号|数|日|日時|者|種別|種類|分類|区分)$")
 _ASKS = re.compile(r"[?？]|[すん]か|ください|下さい|^(?:q|問|設問|質問)\s*\d|\bplease\b", re.IGNORECASE)
 _NOTHING = re.compile(r"(?:特に|とくに)?は?(?:なし|無し|ない(?:です)?|ありません)。?|no|none|nothing|na|\W*")
-_SENTENCE = re.compile(r"[。！？!?]|[a-z]{2}\.$|[ぁ-ゖ].{0,20}[一-鿿ァ-ヶ].{0,20}[ぁ-ゖ]{2}|です|ます| [a-z']+ [a-z]")
+_SENTENCE = re.compile(
+    r"[。！？!?]|[a-z]{2}\.$|[ぁ-ゖ].{0,20}[一-鿿ァ-ヶ].{0,20}[ぁ-ゖ]{2}|です|ます|\s[a-z'’]+\s[a-z]"
+)
 _NO_WORDS = re.compile(r"\S+@\S+|https?://\S+|\D{0,2}\d[\W\d]*+\w{0,7}|(?=.*\d)[!-~]+")
 _MOST_CHOICES = 20
 _FEWEST_SHORT_ANSWERS = 5

@@ -18,6 +18,7 @@ from yoriai.classifier.errors import YoriaiError
 
 _KNOWN_NAMES = {*columns.OTHERS, *columns.TEXT, *columns.LIKELY_TEXT}
 _ROLES = (columns.ID, columns.AUTHOR_ID, columns.REPLY, columns.CHANNEL, columns.URL, columns.DATE, columns.CLOCK)
+_DATE_KEY = re.compile(r"\d{6}.{0,25}|\d{4}年\d+月\d+日[^ぁ-ゖ]{0,15}")
 _HTML = re.compile(r"<(?:p|div|ul|ol|h[1-6]|blockquote)[\s>]")
 _TIME_OF_DAY = re.compile(r"(午[前後])?\s*\d\d?[:：時](?!間)")
 _DATED = re.compile(r"\d{4}|年|\d[/.\-]\w+[/.\-]\d")
@@ -27,7 +28,9 @@ _NO_PARENT = {"", "0", "なし", "無し", "na", "none", "null", "ー", "―", "
 
 def header_score(keys: Sequence[str], options: Options) -> int:
     named = {column_key(name) for name in (*options.text_columns, options.author_column) if name}
-    return 100 * len(named.intersection(keys)) + len(_KNOWN_NAMES.intersection(keys))
+    known = {key for key in keys if key in _KNOWN_NAMES or columns.holds_names(key) or columns.holds_a_detail(key)}
+    # A row with a date in it is data, even if its answers are "No" and "Parent".
+    return 100 * len(named.intersection(keys)) + (0 if any(map(_DATE_KEY.fullmatch, keys)) else len(known))
 
 
 def read_sheet(table: Table, options: Options) -> list[Part]:

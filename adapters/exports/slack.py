@@ -176,7 +176,9 @@ class _Workspace:
         names, bots, bridges = self._names, self._bots, options.bridges
         for number, raw in enumerate(raws, start=1):
             with expecting("a Slack message", f"{source}, message {number}"):
-                if not self._sought_outsiders and {user_of(raw), *mentioned_users(raw)} - {None} - names.keys():
+                if not self._sought_outsiders and any(
+                    user and user not in names for user in (user_of(raw), *mentioned_users(raw))
+                ):
                     self._seek_outsiders()
                 message = to_message(
                     raw, place, user_names=names, channel_names=self._channel_names, bots=bots, bridges=bridges

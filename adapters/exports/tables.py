@@ -57,6 +57,8 @@ class Table:
     rows: Sequence[Row]
     codes: Sequence[str] = ()
     """The columns' second names, such as Q1."""
+    rows_above: int = 0
+    """How many rows above the header hold anything."""
     hidden: bool = False
     hidden_columns: Container[int] = ()
 
@@ -152,7 +154,13 @@ def _table(source: str, name: str, records: Iterable[Row], score: HeaderScore) -
         for row in rows
         if row.number > header.number and (row.cells != header.cells or len(header.cells) == 1)
     ]
-    return Table(source, name, [cell.strip() for cell in header.cells], body)
+    return Table(
+        source,
+        name,
+        [cell.strip() for cell in header.cells],
+        body,
+        rows_above=sum(row.number < header.number for row in rows),
+    )
 
 
 def _header(rows: Sequence[Row], score: HeaderScore) -> Row:
@@ -161,6 +169,9 @@ def _header(rows: Sequence[Row], score: HeaderScore) -> Row:
     if names == 1 and width > 1:
         # One known name below a row that is as full is data, such as 意見 in a column of categories.
         return next(row for row in rows if _rank(row.cells, score)[1] >= width)
+    if names == 2 and width > 2:
+        # So are two, if that row has one of its own.
+        return next(row for row in rows if (rank := _rank(row.cells, score))[0] and rank[1] >= width)
     return best
 
 

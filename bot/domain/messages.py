@@ -1,5 +1,6 @@
 """A message as every source, live or exported, hands it over."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -72,12 +73,12 @@ class Reaction:
 
 def merged_reactions(reactions: Iterable[Reaction]) -> tuple[Reaction, ...]:
     """One for each emoji that anyone added. Sources list each skin tone apart."""
-    merged: dict[str, Reaction] = {}
+    members: dict[str, dict[str, None]] = {}
+    unnamed: Counter[str] = Counter()
     for each in reactions:
-        so_far = merged.get(each.emoji, Reaction(each.emoji))
-        members = tuple(dict.fromkeys((*so_far.members, *each.members)))
-        merged[each.emoji] = Reaction(each.emoji, members, so_far.unnamed + each.unnamed)
-    return tuple(each for each in merged.values() if each.members or each.unnamed)
+        members.setdefault(each.emoji, {}).update(dict.fromkeys(each.members))
+        unnamed[each.emoji] += each.unnamed
+    return tuple(Reaction(emoji, tuple(its), unnamed[emoji]) for emoji, its in members.items() if its or unnamed[emoji])
 
 
 @dataclass(frozen=True, slots=True)

@@ -99,3 +99,16 @@ def test_surveymonkeys_second_header_is_no_answer(tmp_path):
 def test_an_editors_html_is_taken_off_but_a_mentioned_tag_stays(tmp_path):
     path = sheet(tmp_path, {"id": "12", "text": ["<p>Dark &amp; wet.</p><p>Add <b>lamps</b></p>", "Use <p> or <br>"]})
     assert texts(path) == ["Dark & wet.\nAdd lamps", "Use <p> or <br>"]
+
+
+@pytest.mark.parametrize(("first", "value"), [("Timestamp", "2026-04-06 09:00"), ("Your name", "Kit")])
+def test_answers_that_look_like_names_of_columns_are_not_the_header(tmp_path, first, value):
+    answers = ["It is too far away.", "It costs too much."]
+    columns = {first: [value] * 2, "Role": ["Pupil", "Parent"], "Do you ride?": ["Yes", "No"], "Why?": answers}
+    assert texts(sheet(tmp_path, columns)) == answers
+
+
+def test_rows_above_the_header_are_counted(tmp_path):
+    notes = []
+    assert texts(write(tmp_path / "a.csv", "Park survey\n\nid,text\n1,Yes.\n"), note=notes.append) == ["Yes."]
+    assert notes == ["Rows above a table's header left out: 1."]
