@@ -10,14 +10,15 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from benchmarks.bars import at_most
-from yoriai.bot.digest import build_digest, digest_page, with_topics
+from yoriai.bot.digest import build_digest, digest_page
 from yoriai.bot.domain.discussion import Discussion
 from yoriai.bot.domain.messages import Message, Origin, Place, Reaction, Workspace
 from yoriai.bot.domain.tagged import TaggedMessage, TaggedSentence
 from yoriai.bot.wording import Language
 from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
-from yoriai.classifier.corpus.records import Link
-from yoriai.classifier.labels import LABELS
+from yoriai.classifier.items.parameters import shipped
+from yoriai.classifier.items.remarks import Lead
+from yoriai.classifier.labels import LABELS, Label, LinkKind
 from yoriai.classifier.text.sentences import Span
 
 SINCE, WEEK = datetime(2026, 1, 5, tzinfo=UTC), timedelta(days=7)
@@ -36,8 +37,11 @@ def tagged_post(post, lap, when, chance):
     thumbs = (Reaction("👍", (f"reader-{chance.randrange(99)}",)),) if chance.random() < 0.2 else ()
     parent = post.reply_to and f"{lap}/{post.reply_to}"
     message = Message(PLACE, f"{lap}/{post.id}", author, author, text, when, reply_to=parent, reactions=thumbs)
-    links = tuple(Link(f"{lap}/{link.to}", link.kind, chance.random() < 0.5) for link in post.links or ())
-    return TaggedMessage(message, tuple(sentences), links=links)
+    leads = tuple(
+        Lead(f"{lap}/{link.to}", *(0.8 * (link.kind is kind) for kind in LinkKind)) for link in post.links or ()
+    )
+    signals = shipped().heads.read([each.text for each in sentences], [None] * len(sentences))
+    return TaggedMessage(message, tuple(sentences), signals=signals, leads=leads)
 
 
 def busy_week(count):
@@ -46,8 +50,19 @@ def busy_week(count):
     for number in range(count):
         lap, index = divmod(number, len(posts))
         tagged = tagged_post(posts[index], lap, SINCE + WEEK * number / count, chance)
-        messages.append(replace(tagged, topics=messages[index].topics) if lap else with_topics(tagged))
+        messages.append(tagged)
     return Discussion("#general", messages)
+
+
+def identical(discussion, count):
+    question = next(each for each in discussion.messages if Label.QUESTION in each.sentences[0].labels)
+    copies = (
+        replace(
+            question.message, id=str(number), author=f"m{number}", time=SINCE + WEEK * number / count, reply_to=None
+        )
+        for number in range(count)
+    )
+    return Discussion("#general", [replace(question, message=each, leads=()) for each in copies])
 
 
 def cost(discussion):
@@ -61,6 +76,8 @@ def main():
     parser.add_argument("--messages", type=int, default=10_000)
     count = parser.parse_args().messages
     discussion = busy_week(count)
+    for size in (count, 2 * count):
+        print(f"{size:,} identical questions: {cost(identical(discussion, size)):.2f} s")
     at_most(f"Digest of {count:,} tagged messages, median of 3", sorted(cost(discussion) for _ in range(3))[1], 1, " s")
 
 

@@ -1,4 +1,4 @@
-"""Swells a database with copies of the messages that it holds, each with its labels, vectors and links."""
+"""Swells a database with copies of the messages that it holds, each with its labels, vectors and leads."""
 
 import sqlite3
 import time
@@ -46,13 +46,13 @@ def fill(database, total):
 
 _COPY = """
 INSERT INTO messages (id, workspace, channel, external, thread, private, reply_to, author, mentions, url, time,
-    changed_at, live, stage, links, review_priority)
+    changed_at, live, stage, leads, review_priority)
 SELECT c.id, c.channel, c.channel, external || lap, thread || lap, private, reply_to || lap, author, mentions, url,
-    c.time, c.time, 1, 2, links, review_priority
+    c.time, c.time, 1, 2, leads, review_priority
 FROM copies c CROSS JOIN messages m ON m.id = original;
 
-INSERT INTO contents (message, author_name, text, sentences, topics, vectors)
-SELECT c.id, author_name, text, sentences, topics, vectors FROM copies c CROSS JOIN contents ON message = original;
+INSERT INTO contents (message, author_name, text, sentences, signals, vectors)
+SELECT c.id, author_name, text, sentences, signals, vectors FROM copies c CROSS JOIN contents ON message = original;
 
 INSERT INTO reactions SELECT c.channel, r.message || lap, emoji, member, count, c.time
 FROM copies c CROSS JOIN messages m ON m.id = original CROSS JOIN reactions r

@@ -21,7 +21,7 @@ from yoriai.bot.ports.settings import Settings
 from yoriai.bot.runtime.core import Core
 from yoriai.bot.runtime.enabling import follow_ledger, follow_settings
 from yoriai.bot.runtime.ingest import erase, store_messages
-from yoriai.bot.store import channels, emojis, names, outbox, reactions, workspaces
+from yoriai.bot.store import channels, emojis, names, outbox, reactions, rereading, workspaces
 from yoriai.bot.store.channels import State
 from yoriai.bot.store.database import Database
 from yoriai.bot.store.erasure import Erased
@@ -29,7 +29,7 @@ from yoriai.bot.store.lock import sole_process
 from yoriai.bot.store.restoring import drop_unfinished_restore
 from yoriai.bot.workers.crew import Crew
 from yoriai.bot.workers.lanes import Lanes
-from yoriai.classifier.models import load_model
+from yoriai.classifier.models import fingerprint, load_model
 from yoriai.classifier.progress import Progress, no_progress
 from yoriai.classifier.reading import Model
 
@@ -61,6 +61,8 @@ class Bot:
                 core = Core(settings, database, classifier, now)
                 with closing(classifier):
                     await follow_ledger(core)
+                    async with database.write() as db:
+                        await rereading.start_with(db, fingerprint(settings.model))
                     bot = cls(core)
                     try:
                         yield bot

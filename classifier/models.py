@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,6 +30,15 @@ def load_model(name: str, progress: Progress = no_progress) -> Model:
 
         return load_bundled(name, progress)
     return _load_folder(_folder_named(name), progress)
+
+
+def fingerprint(name: str) -> str:
+    """Changes whenever a model of this name, or the item models, may read a text differently."""
+    from yoriai.classifier.folder import DESCRIPTION
+
+    files = sorted(file for part in ("encoder", "items") for file in (Path(__file__).parent / part / "data").iterdir())
+    files += [] if name in MODEL_NAMES else [_folder_named(name) / DESCRIPTION]
+    return hashlib.sha256(name.encode() + b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
 def recipe_of(name: str) -> ForestRecipe | None:

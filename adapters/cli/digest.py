@@ -56,7 +56,7 @@ def digest(
     until: Annotated[str | None, typer.Option(metavar="T", help="A time, or a date, which is included.")] = None,
     language: Annotated[Language | None, typer.Option(help="By default, the discussion's own.")] = None,
     output: FormatOption = Format.TEXT,
-    everything: Annotated[bool, typer.Option("--all", help="List every item, not three a section.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="List every item, and not only one screen.")] = False,
     pseudonyms: Annotated[
         bool, typer.Option("--pseudonyms", help="Replace names, also inside text, and remove links and addresses.")
     ] = False,
@@ -69,7 +69,7 @@ def digest(
     year: Year = None,
     bridges: Bridges = None,
 ) -> None:
-    """Digest an export: waiting questions, and proposals with their backers and objectors."""
+    """Digest an export: its news, what people talked about, and what waits for an answer."""
     from yoriai.adapters.cli.discussions import discussions_of, main_language
     from yoriai.adapters.cli.since_until import file_period
 
@@ -78,8 +78,8 @@ def digest(
     start, end = file_period(exported, since, until, zone)
     language = language or main_language(exported)
     with progress_bars() as progress:
-        # JSON lists the waiting questions however old they are.
-        needed_since = None if output is Format.JSON else start
+        # The whole JSON lists the waiting questions however old they are.
+        needed_since = None if output is Format.JSON and everything else start
         discussions = discussions_of(exported, needed_since, end, model, language if pseudonyms else None, progress)
     if print_digest(
         discussions, start, end, zone, language, output, everything=everything, pseudonyms=pseudonyms, title=title
@@ -103,14 +103,16 @@ def print_digest(
     from yoriai.adapters.report.data import as_json
     from yoriai.adapters.report.page import as_html
     from yoriai.adapters.report.text import as_markdown, as_text
+    from yoriai.adapters.report.topics import find_topics
     from yoriai.bot.digest import build_digest, digest_page, whole_digest
+    from yoriai.bot.domain.periods import Period
 
     if output is Format.HTML:
         sys.stdout.write(as_html(discussions, since, until, zone, language, pseudonyms, title))
         return False
     summary = build_digest(discussions, since, until, zone)
     if output is Format.JSON:
-        sys.stdout.write(as_json(summary))
+        sys.stdout.write(as_json(summary, find_topics(discussions, Period(since, until))))
         return False
     page = digest_page(summary, language, dates=True)
     view = whole_digest(summary, language) if everything else page.view

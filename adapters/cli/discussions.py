@@ -1,21 +1,16 @@
-"""Takes an export's messages the way that live ones go: tagged, linked and given topics."""
+"""Takes an export's messages the way that live ones go."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from datetime import datetime
-from itertools import islice
 
 from yoriai.adapters.exports.reading import ExportedChannel
 from yoriai.adapters.report.pseudonyms import with_pseudonyms
-from yoriai.bot.analysis.linking import link_messages
-from yoriai.bot.analysis.tagging import tag_messages
-from yoriai.bot.digest import lookback, with_topics
-from yoriai.bot.digest.channel import is_poll
-from yoriai.bot.digest.period import Period
+from yoriai.bot.analysis.pipeline import analyse
+from yoriai.bot.digest import lookback
 from yoriai.bot.domain.discussion import Discussion
 from yoriai.bot.domain.messages import Message, Origin
-from yoriai.bot.domain.tagged import TaggedMessage
+from yoriai.bot.domain.periods import Period
 from yoriai.bot.wording import Language
 from yoriai.classifier.models import load_model
 from yoriai.classifier.progress import Progress
@@ -37,21 +32,20 @@ def discussions_of(
     every = [message for channel in exported for message in channel.messages]
     last = max((message.time for message in every if message.time), default=None)
     needed = Period(since and lookback(since, until or last or since), until)
-    chosen = [[message for message in channel.messages if needed.covers(message.time)] for channel in exported]
-    tagged = iter(tag_messages([each for its in chosen for each in its], load_model(model, progress), progress))
+    analysed = analyse([_needed(each.messages, needed) for each in exported], load_model(model, progress), progress)
     first_seen = _first_seen(every)
     discussions = [
         Discussion(
             _name(channel),
-            _linked(list(islice(tagged, len(messages))), progress),
+            messages,
             history_from=next((message.time for message in channel.messages if message.time), None),
             first_seen=first_seen,
         )
-        for channel, messages in zip(exported, chosen, strict=True)
+        for channel, messages in zip(exported, analysed, strict=True)
     ]
     if pseudonyms:
         discussions = with_pseudonyms(discussions, every, pseudonyms, exported[0].roster)
-    return [replace(each, messages=list(_with_topics(each.messages, progress))) for each in discussions]
+    return discussions
 
 
 def main_language(exported: Sequence[ExportedChannel]) -> Language:
@@ -66,14 +60,10 @@ def _name(channel: ExportedChannel) -> str:
     return f"#{channel.name}" if chat else channel.name
 
 
-def _linked(messages: list[TaggedMessage], progress: Progress) -> list[TaggedMessage]:
-    return messages if is_poll([each.message for each in messages]) else link_messages(messages, progress)
-
-
-def _with_topics(messages: Sequence[TaggedMessage], progress: Progress) -> Iterator[TaggedMessage]:
-    for done, tagged in enumerate(messages, start=1):
-        yield with_topics(tagged)
-        progress("Finding topics", done, len(messages))
+def _needed(messages: Sequence[Message], period: Period) -> list[Message]:
+    """With the older roots of the period's threads, which say what those are about."""
+    threads = {message.place.thread for message in messages if period.covers(message.time)}
+    return [message for message in messages if period.covers(message.time) or message.id in threads]
 
 
 def _first_seen(messages: Sequence[Message]) -> dict[str, datetime]:

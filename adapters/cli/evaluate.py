@@ -14,7 +14,8 @@ from yoriai.classifier.paper.recipe import ForestRecipe
 
 if TYPE_CHECKING:
     from yoriai.classifier.corpus.evaluation import Report, Tally
-    from yoriai.classifier.links.scoring import LinkReport
+    from yoriai.classifier.corpus.pages import PageScore
+    from yoriai.classifier.items.links.scoring import LinkReport
 
 
 def evaluate(
@@ -29,11 +30,11 @@ def evaluate(
     tau: options.Tau = None,
     thresholds: options.Thresholds = None,
 ) -> None:
-    """Print precision, recall and F1 by label."""
+    """Print precision, recall and F1 by label, and score links and first pages where the corpus marks them."""
     from yoriai.classifier.corpus.jsonl import read_corpus
 
     posts = read_corpus(paths)
-    if not any(sentence.labels for post in posts for sentence in post.sentences):
+    if not any(post.items or any(sentence.labels for sentence in post.sentences) for post in posts):
         raise YoriaiError("No sentence has a label, so there is nothing to score against.")
     if leave_one_theme_out:
         recipe = options.chosen_recipe(model, depth, sizes, tau, thresholds)
@@ -48,17 +49,14 @@ def evaluate(
 
 
 def _score(posts: Sequence[Post], name: str) -> list[str]:
-    from yoriai.classifier.corpus import evaluation
-    from yoriai.classifier.links.scoring import evaluate_links
+    from yoriai.adapters.scoring import score_model
     from yoriai.classifier.models import load_model
 
     if name in MODEL_NAMES:
         _note_bundled_themes(posts)
     with progress_bars() as progress:
-        model = load_model(name, progress)
-        report = evaluation.evaluate(model, posts, progress)
-        links = evaluate_links(model, posts, progress)
-    return [*_label_lines(report), *(_link_lines(links) if links else ())]
+        labels, links, pages = score_model(load_model(name, progress), posts, progress)
+    return [*_label_lines(labels), *(_link_lines(links) if links else ()), *(_page_lines(pages) if pages.pages else ())]
 
 
 def _cross_validate(posts: Sequence[Post], recipe: ForestRecipe | None) -> list[str]:
@@ -81,9 +79,9 @@ def _cross_validate(posts: Sequence[Post], recipe: ForestRecipe | None) -> list[
 
 def _note_bundled_themes(posts: Sequence[Post]) -> None:
     from yoriai.classifier.corpus.held_out import CHECK_THEMES
-    from yoriai.classifier.corpus.jsonl import WRITTEN
+    from yoriai.classifier.corpus.jsonl import WRITTEN, WRITTEN_ITEMS
 
-    trained_on = {file.stem for file in WRITTEN.rglob("*.jsonl")} - CHECK_THEMES
+    trained_on = {file.stem for folder in (WRITTEN, WRITTEN_ITEMS) for file in folder.rglob("*.jsonl")} - CHECK_THEMES
     if seen := trained_on & {post.theme for post in posts}:
         console.print(f"The model was trained on {len(seen)} of these themes, so the figures flatter it.")
 
@@ -101,6 +99,16 @@ def _link_lines(report: "LinkReport") -> Iterator[str]:
     yield _row("all but other", report.responses)
     yield _row("sure supports", report.sure_supports)
     yield f"\n{report.posts:,} posts"
+
+
+def _page_lines(score: "PageScore") -> Iterator[str]:
+    from yoriai.classifier.corpus.pages import FIGURES
+
+    yield f"\n{'first page':<18}{'share':>6}{'of':>8}"
+    for figure, meaning in FIGURES.items():
+        share = score.share(figure)
+        yield f"{figure:<18}{'-' if share is None else f'{share:.3f}':>6}{score.wholes[figure]:>8}  {meaning}"
+    yield f"\n{score.pages:,} pages"
 
 
 def _heading(name: str) -> str:

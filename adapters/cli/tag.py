@@ -5,7 +5,6 @@ import os
 import sys
 from contextlib import nullcontext
 from enum import StrEnum
-from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -50,7 +49,7 @@ def tag(
 ) -> None:
     """Label each sentence of an export."""
     from yoriai.adapters.cli import tag_formats
-    from yoriai.bot.analysis.tagging import tag_messages
+    from yoriai.bot.analysis.pipeline import analyse
     from yoriai.classifier.models import load_model
 
     # A bar would rub out what is typed on standard input.
@@ -59,16 +58,9 @@ def tag(
             paths, channels, text_columns, author_column, timezone, date_order, year, bridges, progress
         )
     with progress_bars() as progress:
-        messages = [message for channel in exported for message in channel.messages]
-        everything = iter(tag_messages(messages, load_model(model, progress), progress))
-        tagged = {channel.name: list(islice(everything, len(channel.messages))) for channel in exported}
-        if output is Format.JSONL:
-            from yoriai.bot.analysis.linking import link_messages
-            from yoriai.bot.digest.channel import is_poll
-
-            for channel in exported:
-                if not is_poll(list(channel.messages)):
-                    tagged[channel.name] = link_messages(tagged[channel.name], progress)
+        every = [channel.messages for channel in exported]
+        analysed = analyse(every, load_model(model, progress), progress, linked=output is Format.JSONL)
+    tagged = {channel.name: messages for channel, messages in zip(exported, analysed, strict=True)}
     try:
         if output is Format.JSONL:
             sys.stdout.writelines(tag_formats.corpus_lines(tagged))

@@ -8,6 +8,7 @@ from yoriai.bot.domain.messages import Message
 from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.classifier.corpus.jsonl import dump_post
 from yoriai.classifier.corpus.records import Post, Sentence
+from yoriai.classifier.items.links.linker import links_of
 from yoriai.classifier.labels import LABELS
 
 TaggedChannels = Mapping[str, Sequence[TaggedMessage]]
@@ -63,7 +64,12 @@ def _post(theme: str, tagged: TaggedMessage, root: str | None) -> Post:
         theme=theme,
         id=message.id,
         sentences=tuple(
-            Sentence(sentence.text, sentence.labels, scores=dict(zip(LABELS, sentence.scores, strict=True)))
+            Sentence(
+                sentence.text,
+                sentence.labels,
+                scores=dict(zip(LABELS, sentence.scores, strict=True)),
+                confident=sentence.confident,
+            )
             for sentence in tagged.sentences
         ),
         author=message.author,
@@ -71,7 +77,7 @@ def _post(theme: str, tagged: TaggedMessage, root: str | None) -> Post:
         time=message.time,
         mentions=message.mentions,
         origin=message.place.workspace.platform,
-        links=tagged.links,
+        links=links_of(tagged.leads),
         thread=None if root == message.id else root,
         reactions={
             each.emoji: len(each.members) + each.unnamed if each.unnamed else each.members for each in message.reactions

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import tzinfo
 
 from yoriai.adapters.exports.parts import Options, Part, expecting, file_place, with_distinct_ids
 from yoriai.adapters.exports.times import with_zone
@@ -18,7 +19,7 @@ def read_posts(posts: Iterable[Post], source: str, options: Options) -> list[Par
     themes: dict[str, list[Message]] = {}
     for post in posts:
         with expecting("a post", f"{source}, post {post.id!r}"):
-            themes.setdefault(post.theme, []).append(_message(post, options))
+            themes.setdefault(post.theme, []).append(message_of(post, options.timezone))
     return [
         Part(
             theme,
@@ -29,7 +30,7 @@ def read_posts(posts: Iterable[Post], source: str, options: Options) -> list[Par
     ]
 
 
-def _message(post: Post, options: Options) -> Message:
+def message_of(post: Post, zone: tzinfo) -> Message:
     spans, start = [], 0
     for sentence in post.sentences:
         spans.append(Span(start, start + len(sentence.text)))
@@ -42,7 +43,7 @@ def _message(post: Post, options: Options) -> Message:
         author=post.author,
         author_name=post.author,
         text="\n".join(sentence.text for sentence in post.sentences),
-        time=post.time and with_zone(post.time, options.timezone),
+        time=post.time and with_zone(post.time, zone),
         reply_to=post.reply_to,
         mentions=post.mentions,
         reactions=merged_reactions(_reaction(*each) for each in (post.reactions or {}).items()),

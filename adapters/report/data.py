@@ -1,63 +1,82 @@
 """A digest as JSON: every item, with its sentence uncut."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
-from yoriai.bot.digest.model import Digest, Proposal, Quote, Side
+from yoriai.adapters.report.topics import Topic
+from yoriai.bot.digest.model import Digest, Entry, Quote, Side, Standing
+from yoriai.bot.digest.writing import claims_of
+from yoriai.bot.domain.discussion import Mark
+from yoriai.classifier.corpus.pages import Claims
+from yoriai.classifier.labels import ItemKind
 
 FORMAT_VERSION = 1
 
 
-def as_json(digest: Digest) -> str:
+def as_json(digest: Digest, topics: Sequence[Topic]) -> str:
+    waiting = {quote.ref for quote in digest.waiting}
+    proposals = sorted(digest.likely(ItemKind.PROPOSAL), key=lambda entry: list(Standing).index(entry.standing))
+    reported = {entry.report.ref: entry.quote for entry in proposals if entry.report}
     record = {
         "version": FORMAT_VERSION,
         "channels": digest.channels,
         "since": digest.since,
         "until": digest.until,
-        "activity": asdict(digest.activity) | {"threads": digest.threads},
-        "previous": digest.previous and asdict(digest.previous),
+        "activity": digest.turnout._asdict() | {"threads": digest.threads},
+        "previous": digest.previous and digest.previous._asdict(),
+        "first_page": [_claims(claims_of(entry)) | _quote(entry.quote) for entry in digest.first_page],
         "waiting": _quotes(digest.waiting),
         "questions": [
-            _quote(each.quote) | {"first_post": each.first_post, "also_asking": each.also_asking}
-            for each in digest.open_questions
+            _quote(each.quote) | {"first_post": each.first_post, "also_asking": each.repeats}
+            for each in digest.likely(ItemKind.QUESTION)
+            if each.ref in waiting
         ],
-        "proposals": [_proposal(each) for each in digest.proposals],
+        "proposals": [_proposal(each) for each in proposals],
         "news": [
-            _quote(each.quote) | {"decided": each.decided, "proposal": each.proposal and _quote(each.proposal)}
-            for each in digest.news
+            _quote(each.quote)
+            | {"decided": Mark.DECIDED in each.marks, "proposal": _quote_or_null(reported.get(each.ref))}
+            for each in digest.likely(ItemKind.NEWS, ItemKind.DECISION)
         ],
-        "topics": [{"phrase": each.phrase, "messages": len(each.messages), "url": each.url} for each in digest.topics],
+        "topics": [each._asdict() for each in topics],
         "caveats": digest.caveats,
     }
     return json.dumps(record, ensure_ascii=False, indent=2, default=datetime.isoformat) + "\n"
 
 
-def _proposal(proposal: Proposal) -> dict[str, Any]:
+def _claims(claims: Claims) -> dict[str, Any]:
+    return {name: value for name, value in asdict(claims).items() if value}
+
+
+def _proposal(proposal: Entry) -> dict[str, Any]:
     return _quote(proposal.quote) | {
         "standing": proposal.standing,
-        "in_passing": proposal.in_passing,
+        "in_passing": not proposal.worth_a_line,
         "first_post": proposal.first_post,
-        "also_proposing": proposal.also_proposing,
+        "also_proposing": proposal.repeats,
         "took_part": proposal.took_part,
         "support": _side(proposal.support),
         "opposition": _side(proposal.opposition),
         "evidence": _quotes(proposal.evidence),
-        "replies": _quotes(proposal.replies),
-        "report": proposal.report and _quote(proposal.report),
+        "replies": _quotes(proposal.others),
+        "report": _quote_or_null(proposal.report),
     }
 
 
 def _side(side: Side) -> dict[str, Any]:
     return {
         "people": side.people,
-        "by_reply": side.by_reply,
+        "by_reply": len(side.counted),
         "by_reaction": side.by_reaction,
         "counted": _quotes(side.counted),
         "likely": _quotes(side.likely),
     }
+
+
+def _quote_or_null(quote: Quote | None) -> dict[str, Any] | None:
+    return _quote(quote) if quote else None
 
 
 def _quotes(quotes: Iterable[Quote]) -> list[dict[str, Any]]:
@@ -67,7 +86,7 @@ def _quotes(quotes: Iterable[Quote]) -> list[dict[str, Any]]:
 def _quote(quote: Quote) -> dict[str, Any]:
     return {
         "id": quote.ref.id,
-        "text": quote.whole,
+        "text": quote.text,
         "author": quote.author,
         "author_name": quote.author_name,
         "time": quote.time,

@@ -14,16 +14,17 @@ from yoriai.adapters.report.chart import activity_chart
 from yoriai.adapters.report.transcript import anchors_of, rows
 from yoriai.bot.digest import build_digest, digest_page
 from yoriai.bot.digest.dates import date_range, short_date
-from yoriai.bot.digest.items import ItemWriter
-from yoriai.bot.digest.model import Caveat, Digest, Standing
-from yoriai.bot.digest.pages import channel_names, headings, question_heading
-from yoriai.bot.digest.period import Period
+from yoriai.bot.digest.model import Caveat, Digest
+from yoriai.bot.digest.pages import channel_names
+from yoriai.bot.digest.writing import EntryWriter
 from yoriai.bot.domain.discussion import Discussion
 from yoriai.bot.domain.emojis import LABEL_EMOJIS
 from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.domain.periods import Period
 from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.bot.wording import Language, Phrase, digest
 from yoriai.bot.wording.labels import LABEL_MEANINGS, LABEL_NAMES
+from yoriai.classifier.labels import ItemKind
 
 _TEMPLATES = Path(__file__).parent / "templates"
 
@@ -66,23 +67,22 @@ def as_html(
         date=lambda time: short_date(time.astimezone(zone), language, year=True),
         several=len(discussions) > 1,
     )
-    writer = ItemWriter(summary, language, dates=True)
-    proposals = [each for each in summary.proposals if not each.in_passing]
-    groups = headings(summary) | {Standing.REPORTED: report.REPORTED_ON, Standing.DECIDED: report.DECIDED}
+    writer = EntryWriter(summary, language, dates=True)
+    proposals = [each for each in summary.likely(ItemKind.PROPOSAL) if each.worth_a_line]
+    questions = [each for each in summary.likely(ItemKind.QUESTION) if each.waiting]
+    groups = digest.POLL_STANDINGS if Caveat.VOTES in summary.caveats else report.STANDINGS
     return environment.get_template("report.html").render(
         digest=summary,
         title=title or channel_names(summary, language),
         dates=summary.since and summary.until and date_range(summary.since, summary.until, language, year=True),
         view=digest_page(summary, language, dates=True).view,
         chart=activity_chart(current, zone, language),
-        figures=_figures(summary, len(proposals)),
+        figures=_figures(summary, len(proposals), len(questions)),
         proposals_name=report.STATEMENTS if Caveat.VOTES in summary.caveats else report.PROPOSALS,
-        groups=[(name, [each for each in proposals if each.standing is key]) for key, name in groups.items()],
-        passing_proposals=[each for each in summary.proposals if each.in_passing],
-        question_heading=question_heading(summary),
-        questions=[writer.item(each) for each in summary.open_questions if each.front],
-        passing_questions=[writer.item(each) for each in summary.open_questions if not each.front],
-        news=[writer.item(each) for each in summary.news],
+        groups=[(name, [each for each in proposals if each.standing == key]) for key, name in groups.items()],
+        proposals=proposals,
+        questions=writer.items(questions),
+        news=writer.items([each for each in summary.likely(ItemKind.NEWS, ItemKind.DECISION) if each.worth_a_line]),
         channels=[(name, list(rows(messages, anchors, zone))) for name, messages in listed],
         in_period=period.covers,
         pseudonyms=pseudonyms,
@@ -91,12 +91,11 @@ def as_html(
     )
 
 
-def _figures(summary: Digest, proposals: int) -> list[tuple[Phrase, int]]:
+def _figures(summary: Digest, proposals: int, questions: int) -> list[tuple[Phrase, int]]:
     """A poll's file names those who wrote, and not the many more who voted."""
-    messages, people = summary.activity.messages, summary.activity.people
+    messages, people = summary.turnout
     if Caveat.VOTES in summary.caveats:
         return [(report.STATEMENTS, messages), (report.WRITERS, people)]
-    questions = sum(question.front for question in summary.open_questions)
     return [
         (report.MESSAGES, messages),
         (report.PEOPLE, people),
@@ -114,8 +113,8 @@ def _linked_within(discussion: Discussion, anchors: dict[MessageRef, str]) -> Di
 
 def _drawn_on(summary: Digest) -> set[MessageRef]:
     """The messages that the report quotes. Some are older than its period."""
-    quotes = [quote for each in summary.open_questions for quote in (each.quote, each.sequel)]
-    for each in summary.proposals:
-        quotes += [each.quote, each.report, *each.evidence, *each.replies]
+    quotes = []
+    for each in summary.entries:
+        quotes += [each.quote, each.subject, each.answer, each.likely_answer, each.report, *each.evidence, *each.others]
         quotes += [quote for side in (each.support, each.opposition) for quote in side.counted + side.likely]
     return {quote.ref for quote in quotes if quote}

@@ -89,7 +89,7 @@ class Pseudonyms:
             replace(sentence, span=span, text=masked.text[span.start : span.end])
             for sentence, span in zip(tagged.sentences, masked.spans or (), strict=True)
         )
-        return replace(tagged, message=masked, sentences=tuple(sentences), topics=())
+        return replace(tagged, message=masked, sentences=tuple(sentences))
 
     def _rewritten(self, text: str, spans: Sequence[Span]) -> tuple[str, tuple[Span, ...]]:
         """The masked text, and where the spans now lie in it."""

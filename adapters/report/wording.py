@@ -72,3 +72,11 @@ PSEUDONYM = Phrase("参加者{number}", "Participant {number}")
 SOMEONE = Phrase("○○", "[name]")
 LINK_REMOVED = Phrase("［リンク］", "[link]")
 ADDRESS_REMOVED = Phrase("［連絡先］", "[address]")
+STANDINGS = {
+    "supported": Phrase("💡 賛成が集まっている提案", "💡 Proposals gathering support"),
+    "divided": Phrase("⚖️ 意見が分かれている提案", "⚖️ Proposals that divide opinion"),
+    "open": Phrase("💬 出ている提案", "💬 Proposals made"),
+    "silent": Phrase("🌱 反応が見当たらない提案", "🌱 Proposals with no response found"),
+    "reported": REPORTED_ON,
+    "decided": DECIDED,
+}

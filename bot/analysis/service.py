@@ -6,9 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from yoriai.bot.analysis.linking import link_messages
-from yoriai.bot.analysis.tagging import tag_messages
-from yoriai.bot.digest import with_topics
+from yoriai.bot.analysis.pipeline import link_messages, tag_messages
 from yoriai.bot.domain.messages import Message, Origin, Place, Workspace
 from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.classifier.corpus.records import Post
@@ -41,21 +39,15 @@ class ClassifierService:
         """Loads what is loaded on first use, which would otherwise stall the first live message."""
         sample = Message(Place(Workspace(Origin.TYPED, ""), ""), "1", "", "", "会議はいつですか？ I agree.")
         tagged = await self.tag(sample.place.workspace, [sample, replace(sample, id="2")])
-        await self.link(tagged, only={"2"}, without_topics={"2"})
+        await self.link(tagged, only={"2"})
 
     async def tag(self, workspace: Workspace, messages: Sequence[Message]) -> list[TaggedMessage]:
         lesson = self.lessons.get(workspace)
         model = _Layered(self._model, lesson.layer) if lesson and lesson.layer else self._model
         return await self._run("tag", lambda: tag_messages(messages, model))
 
-    async def link(
-        self, messages: Sequence[TaggedMessage], only: Collection[str], without_topics: Collection[str]
-    ) -> list[TaggedMessage]:
-        def work() -> list[TaggedMessage]:
-            linked = link_messages(messages, only=only)
-            return [with_topics(each) if each.message.id in without_topics else each for each in linked]
-
-        return await self._run("link", work)
+    async def link(self, messages: Sequence[TaggedMessage], only: Collection[str]) -> list[TaggedMessage]:
+        return await self._run("link", lambda: link_messages(messages, only=only))
 
     async def learn(self, examples: Sequence[Post]) -> Lesson:
         return await self._run("learn", lambda: learn(self._model, examples))

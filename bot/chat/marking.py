@@ -1,13 +1,12 @@
 """Marks a question resolved, a proposal decided or miscounted, and a message or thread hidden."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from yoriai.bot.chat.call import Call, RefusalError
 from yoriai.bot.chat.summary import readable_post
 from yoriai.bot.digest import digest_page
-from yoriai.bot.digest.model import Entry
 from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.domain.quotes import shortened
 from yoriai.bot.domain.views import Button, Section, View, plain_item
 from yoriai.bot.runtime.composing import messages_named, stored_digest
 from yoriai.bot.runtime.quoting import Composed
@@ -17,6 +16,7 @@ from yoriai.bot.store.messages import Stored
 from yoriai.bot.store.outbox import Recipe
 from yoriai.bot.wording import replies as words
 from yoriai.bot.wording.notices import MARK_DECIDED, MARK_RESOLVED
+from yoriai.classifier.labels import ItemKind
 
 MOST_CHOICES = 15
 _DONE = {
@@ -101,17 +101,18 @@ async def pick(call: Call, post_id: str, page: str, name: str) -> View:
 
 async def _choices(call: Call, recipe: Recipe, page: int, wanted: Mark) -> Composed:
     digest, discussions = await stored_digest(call.quoting, recipe)
-    entries: Sequence[Entry] = digest.open_questions if wanted is Mark.RESOLVED else digest.open_proposals
+    kind = ItemKind.QUESTION if wanted is Mark.RESOLVED else ItemKind.PROPOSAL
     if await call.is_moderator():
-        on_page = digest_page(digest, call.language, page).quoted
-        entries = [entry for entry in entries if entry.ref in on_page]
+        entries = digest_page(digest, call.language, page).markable(kind)
     elif wanted is not Mark.RESOLVED:
         raise RefusalError(words.MODERATORS_ONLY)
-    elif not (entries := [entry for entry in entries if entry.author == call.member]):
+    elif not (
+        entries := [entry for entry in digest.likely(kind) if entry.author == call.member and not entry.is_settled]
+    ):
         raise RefusalError(words.ASKER_OR_MODERATOR)
     async with call.core.database.read() as db:
         found = [(entry, await messages.by_ref(db, entry.ref)) for entry in entries[:MOST_CHOICES]]
-    choices = list(enumerate(((entry.text, stored.id) for entry, stored in found if stored), start=1))
+    choices = list(enumerate(((shortened(entry.quote.text), stored.id) for entry, stored in found if stored), start=1))
     if not choices:
         return Composed(call.reply(words.NOTHING_TO_PICK))
     view = View(

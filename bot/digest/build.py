@@ -3,85 +3,82 @@
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
 
-from yoriai.bot.digest.channel import Channel
-from yoriai.bot.digest.model import Activity, Caveat, Digest, Quote
-from yoriai.bot.digest.news import rank_news, reports_in
-from yoriai.bot.digest.period import DAY, Period
-from yoriai.bot.digest.post import Post
-from yoriai.bot.digest.proposals import proposed_in, rank_proposals
-from yoriai.bot.digest.questions import find_questions
-from yoriai.bot.digest.topics import find_topics
-from yoriai.bot.domain.discussion import Discussion
-from yoriai.bot.domain.quotes import one_line
+from yoriai.bot.digest import polls
+from yoriai.bot.digest.choosing import first_page
+from yoriai.bot.digest.entries import find_entries
+from yoriai.bot.digest.model import Caveat, Digest, Turnout
+from yoriai.bot.digest.timeline import DAY, Timeline
+from yoriai.bot.domain.discussion import Discussion, is_poll
+from yoriai.bot.domain.messages import Message
+from yoriai.bot.domain.periods import Period
+from yoriai.classifier.items.parameters import Parameters, shipped
 
 
 def build_digest(
-    discussions: Sequence[Discussion], since: datetime | None, until: datetime | None, zone: tzinfo
+    discussions: Sequence[Discussion],
+    since: datetime | None,
+    until: datetime | None,
+    zone: tzinfo,
+    parameters: Parameters | None = None,
 ) -> Digest:
     """The digest as of `until`. None stands for the time of the first message, or of the last."""
     times = [time for discussion in discussions for each in discussion.messages if (time := each.message.time)]
     period = Period(since, until or max([*times, since] if since else times, default=None))
-    channels = [Channel(discussion, period) for discussion in discussions]
-    proposed = {channel: proposed_in(channel) for channel in channels}
-    reports = [report for channel in channels for report in reports_in(channel, proposed[channel])]
-    proposals = rank_proposals(
-        [each for channel in channels for each in proposed[channel]],
-        {report.proposal.ref: report.quote for report in reports if report.proposal},
-    )
-    waiting, questions = find_questions(channels)
-    current = [post for channel in channels for post in channel.current]
+    timelines = [Timeline(discussion, period, parameters or shipped()) for discussion in discussions]
+    voted = [timeline for timeline in timelines if is_poll(timeline.messages)]
+    found, waiting = find_entries([timeline for timeline in timelines if timeline not in voted])
+    statements = [entry for timeline in voted for entry in polls.statements(timeline)]
+    current = [timeline.messages[post] for timeline in timelines for post in timeline.current]
     start = since or min(times, default=None)
     return Digest(
-        channels=tuple(one_line(discussion.name) for discussion in discussions),
+        channels=tuple(timeline.name for timeline in timelines),
         since=start and start.astimezone(zone),
         until=period.now and period.now.astimezone(zone),
-        activity=_activity(current),
-        previous=_previous(channels, period),
-        threads=len({post.message.place for post in current if post.message.place.thread}),
-        waiting=waiting,
-        open_questions=questions,
-        proposals=proposals,
-        news=rank_news(channels, reports, proposals),
-        topics=find_topics(channels),
-        caveats=_caveats(channels, period, [question.quote for question in questions if question.unread_since]),
+        turnout=_turnout(current),
+        previous=_previous(timelines, period),
+        threads=len({(each.place.channel, each.place.thread) for each in current if each.place.thread}),
+        first_page=first_page(found, period) or polls.leading(statements),
+        entries=(*(each.entry for each in found), *statements),
+        waiting=tuple(waiting),
+        caveats=_caveats(timelines, period, current, bool(voted)),
     )
 
 
-def _activity(posts: Sequence[Post]) -> Activity:
-    return Activity(len(posts), len({post.author for post in posts} - {""}))
+def _turnout(messages: Sequence[Message]) -> Turnout:
+    return Turnout(len(messages), len({message.author for message in messages} - {""}))
 
 
-def _previous(channels: Sequence[Channel], period: Period) -> Activity | None:
-    if period.since is None or period.now is None or not channels:
+def _previous(timelines: Sequence[Timeline], period: Period) -> Turnout | None:
+    if period.since is None or period.now is None or not timelines:
         return None
-    length = period.now - period.since
-    starts = [channel.discussion.history_from for channel in channels]
-    if any(start is None or period.since - start < length for start in starts):
+    before = Period(period.since - (period.now - period.since), period.since)
+    if not all(
+        (start := each.discussion.history_from) and before.since and start <= before.since for each in timelines
+    ):
         return None
-    earlier = (
-        post for channel in channels for post in channel.posts if not post.hidden and not period.holds(post.time)
-    )
-    return _activity([post for post in earlier if period.holds(post.time, grace=length)])
+    shown = (message for it in timelines for post, message in enumerate(it.messages) if post not in it.hidden)
+    return _turnout([message for message in shown if before.holds(message.time) and not period.holds(message.time)])
 
 
-def _caveats(channels: Sequence[Channel], period: Period, before_a_gap: Sequence[Quote]) -> tuple[Caveat, ...]:
-    current = [post for channel in channels for post in channel.current]
-    gaps = [gap for channel in channels for gap in channel.discussion.unread if not period.is_future(gap.since)]
-    starts = [start for channel in channels if (start := channel.discussion.history_from)]
+def _caveats(
+    timelines: Sequence[Timeline], period: Period, current: Sequence[Message], voted: bool
+) -> tuple[Caveat, ...]:
+    gaps = [gap for timeline in timelines for gap in timeline.discussion.unread if not period.is_future(gap.since)]
+    starts = [start for timeline in timelines if (start := timeline.discussion.history_from)]
     applies = {
-        Caveat.UNREAD: bool(before_a_gap) or any(period.holds(gap.until) for gap in gaps),
+        Caveat.UNREAD: any(period.holds(gap.until) for gap in gaps),
         Caveat.LATE_START: period.since is not None and any(start - period.since > DAY for start in starts),
-        Caveat.NEWCOMERS: any(_newcomer_joined_in(channel) for channel in channels),
+        Caveat.NEWCOMERS: not voted and any(map(_newcomer_joined_in, timelines)),
         Caveat.NO_TIMES: period.now is None and bool(current),
-        Caveat.NO_AUTHORS: bool(current) and not any(post.author for post in current),
-        Caveat.VOTES: any(channel.is_poll for channel in channels),
+        Caveat.NO_AUTHORS: bool(current) and not any(message.author for message in current),
+        Caveat.VOTES: voted,
     }
     return tuple(caveat for caveat in Caveat if applies[caveat])
 
 
-def _newcomer_joined_in(channel: Channel) -> bool:
-    return bool(channel.newcomers) and any(
-        (post.targets and post.author in channel.newcomers)
-        or any(not channel.newcomers.isdisjoint(reaction.members) for reaction in post.message.reactions)
-        for post in channel.current
+def _newcomer_joined_in(timeline: Timeline) -> bool:
+    return bool(timeline.newcomers) and any(
+        ((tagged.leads or tagged.message.reply_to) and tagged.message.author in timeline.newcomers)
+        or any(not timeline.newcomers.isdisjoint(reaction.members) for reaction in tagged.message.reactions)
+        for tagged in map(timeline.tagged.__getitem__, timeline.current)
     )

@@ -1,35 +1,98 @@
 """What a digest holds, before any wording."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from yoriai.bot.domain.discussion import Mark
 from yoriai.bot.domain.messages import MessageRef
-from yoriai.bot.domain.quotes import shortened
+from yoriai.classifier.labels import ItemKind
 
 
 class Quote(NamedTuple):
     ref: MessageRef
     author: str
     author_name: str
-    whole: str
-    """A sentence or two, with spoilers masked."""
+    text: str
+    """A sentence or two, uncut, with spoilers masked."""
     time: datetime | None
     url: str | None
     channel: str
 
+
+class Standing(StrEnum):
+    """Where a proposal stands."""
+
+    SUPPORTED = "supported"
+    DIVIDED = "divided"
+    OPPOSED = "opposed"
+    """Only in a poll. In a conversation the proposer takes a side too, so an objection divides."""
+    OPEN = "open"
+    SILENT = "silent"
+    REPORTED = "reported"
+    """A piece of news has since responded to it."""
+    DECIDED = "decided"
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """Those for a proposal, or those against it."""
+
+    counted: tuple[Quote, ...] = ()
+    """One reply for each person who surely takes this side."""
+    by_reaction: int = 0
+    """People who are not already counted by their reply."""
+    likely: tuple[Quote, ...] = ()
+    """Replies that may take this side. They are quoted for the reader to judge, and never counted."""
+
     @property
-    def text(self) -> str:
-        """Cut to fit a line."""
-        return shortened(self.whole)
+    def people(self) -> int:
+        return len(self.counted) + self.by_reaction
+
+
+class Reception(NamedTuple):
+    """What the platform itself shows of a post. People are counted once each, without its author."""
+
+    replies: int = 0
+    repliers: int = 0
+    reactors: int = 0
+    thumbs_up: int = 0
+    thumbs_down: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     quote: Quote
-    front: bool
-    """Whether it may stand on the first page. The others wait behind "see more" and never pad a section."""
+    kind: ItemKind
+    """`TOPIC` unless the kind is sure. Only a person makes something a decision or a task."""
+    likely_kind: ItemKind
+    rank: float
+    """Higher for what an absent member needs more."""
+    worth_a_line: bool
+    """The others are asides, which no page shows."""
+    waiting: bool = False
+    subject: Quote | None = None
+    """The opening of its thread, or the post that it replies to."""
+    reception: Reception = field(default_factory=Reception)
+    first_post: bool = False
+    repeats: int = 0
+    """How many other people asked or proposed the same."""
+    answer: Quote | None = None
+    likely_answer: Quote | None = None
+    support: Side = Side()
+    opposition: Side = Side()
+    others: tuple[Quote, ...] = ()
+    """Responses that take no side."""
+    evidence: tuple[Quote, ...] = ()
+    """What those who took a side have experienced."""
+    report: Quote | None = None
+    took_part: int = 1
+    standing: Standing = Standing.OPEN
+    marks: Mapping[Mark, datetime] = field(default_factory=dict)
+    voted: bool = False
+    """A statement in a poll, where the counts are votes."""
 
     @property
     def ref(self) -> MessageRef:
@@ -40,90 +103,11 @@ class Entry:
         return self.quote.author
 
     @property
-    def text(self) -> str:
-        return self.quote.text
+    def is_settled(self) -> bool:
+        return Mark.RESOLVED in self.marks or Mark.DECIDED in self.marks
 
 
-@dataclass(frozen=True, slots=True)
-class Question(Entry):
-    first_post: bool
-    also_asking: int
-    """Other people who asked the same, or said "me too"."""
-    sequel: Quote | None
-    """A further question in the same run of posts."""
-    unread_since: bool
-    """Whether the answer could be in a post that was not read."""
-
-
-class Standing(StrEnum):
-    SUPPORTED = "supported"
-    DIVIDED = "divided"
-    OPPOSED = "opposed"
-    """Only in a poll. In a conversation the proposer takes a side too, so an objection divides."""
-    OPEN = "open"
-    """New, or discussed with no clear outcome."""
-    SILENT = "silent"
-    REPORTED = "reported"
-    """Someone has since reported work on it, and it is shown beside that report."""
-    DECIDED = "decided"
-
-
-@dataclass(frozen=True, slots=True)
-class Side:
-    """Those for a proposal, or those against it."""
-
-    by_reply: int = 0
-    by_reaction: int = 0
-    """People who are not already counted by their reply."""
-    counted: tuple[Quote, ...] = ()
-    likely: tuple[Quote, ...] = ()
-    """Replies that may take this side. They are quoted for the reader to judge, and never counted."""
-
-    @property
-    def people(self) -> int:
-        return self.by_reply + self.by_reaction
-
-
-@dataclass(frozen=True, slots=True)
-class Proposal(Entry):
-    standing: Standing
-    in_passing: bool
-    """More like a tip or an aside than something put to everyone."""
-    new: bool
-    first_post: bool
-    also_proposing: int
-    took_part: int
-    support: Side
-    opposition: Side
-    objection_unanswered: bool
-    """Whether no reply was found to the first counted objection."""
-    evidence: tuple[Quote, ...]
-    """What people in its exchange have experienced."""
-    replies: tuple[Quote, ...]
-    """Responses that take no side."""
-    report: Quote | None
-    miscounted: bool
-    voted: bool
-    """A statement in a poll, where the counts are votes."""
-
-
-@dataclass(frozen=True, slots=True)
-class News(Entry):
-    """A decision, a report of finished work or a notice."""
-
-    decided: bool
-    proposal: Quote | None
-
-
-@dataclass(frozen=True, slots=True)
-class Topic:
-    phrase: str
-    url: str | None
-    messages: tuple[MessageRef, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Activity:
+class Turnout(NamedTuple):
     messages: int
     people: int
 
@@ -145,24 +129,22 @@ class Digest:
     since: datetime | None
     until: datetime | None
     """Both in the readers' time zone, and None only where no message has a time."""
-    activity: Activity
-    previous: Activity | None
+    turnout: Turnout
+    previous: Turnout | None
     """The period before, where all of it was read."""
     threads: int
+    first_page: tuple[Entry, ...]
+    """In the order shown."""
+    entries: tuple[Entry, ...]
+    """Every item of the period, those of the first page among them, by rank."""
     waiting: tuple[Quote, ...]
-    """The questions that nothing answers, supports or objects to: unfolded, and however old. Musings are left out."""
-    open_questions: tuple[Question, ...]
-    proposals: tuple[Proposal, ...]
-    news: tuple[News, ...]
-    topics: tuple[Topic, ...]
+    """The questions that wait: unfolded, and however old."""
     caveats: tuple[Caveat, ...]
 
     @property
     def is_quiet(self) -> bool:
         """Nothing was posted or decided in the period. Older questions may still be waiting."""
-        return not self.activity.messages and not self.news
+        return not self.turnout.messages and not any(Mark.DECIDED in entry.marks for entry in self.entries)
 
-    @property
-    def open_proposals(self) -> tuple[Proposal, ...]:
-        """Those that a moderator could mark decided, in the order shown."""
-        return tuple(proposal for proposal in self.proposals if proposal.standing is not Standing.DECIDED)
+    def likely(self, *kinds: ItemKind) -> list[Entry]:
+        return [entry for entry in self.entries if entry.likely_kind in kinds]

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
+from yoriai.bot.domain.messages import Message
 from yoriai.bot.domain.tagged import TaggedMessage
 
 
@@ -31,7 +33,7 @@ class Discussion:
 
     name: str
     messages: Sequence[TaggedMessage]
-    """Oldest first, with their links and topics. They reach back before the period as far as `digest.lookback` asks."""
+    """Oldest first, with their leads. They reach back before the period as far as `digest.lookback` asks."""
     marks: Mapping[str, Mapping[Mark, datetime]] = field(default_factory=dict)
     """By message id, with when each was set. A hidden thread marks each of its messages."""
     history_from: datetime | None = None
@@ -39,3 +41,12 @@ class Discussion:
     first_seen: Mapping[str, datetime] = field(default_factory=dict)
     """When each member first posted or reacted anywhere in the workspace."""
     unread: Sequence[Unread] = ()
+
+
+def is_poll(messages: Sequence[Message]) -> bool:
+    """Whether these are statements put to the vote, as in Polis: nobody replies, and most have a tally."""
+    if any(message.reply_to for message in messages):
+        return False
+    tallies = [{each.emoji for each in message.reactions if each.unnamed} for message in messages if message.reactions]
+    tallied = sum(THUMBS_UP in emojis or THUMBS_DOWN in emojis for emojis in tallies)
+    return tallied * 2 > len(messages) and any(THUMBS_DOWN in emojis for emojis in tallies)

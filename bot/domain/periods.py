@@ -1,7 +1,8 @@
-"""Periods as people type them: 24h, 3日, 今週, yesterday, 4/1, 4/1〜4/7."""
+"""Periods, also as people type them: 24h, 3日, 今週, yesterday, 4/1, 4/1〜4/7."""
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 DEFAULT_PERIOD = timedelta(days=7)
@@ -17,6 +18,29 @@ _KANJI_DIGITS = str.maketrans("一二三四五六七八九", "123456789")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = f"({'|'.join(_MONTHS)})[a-z]*\\.?"
 _DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """The stretch of time that a digest covers."""
+
+    since: datetime | None
+    """None for a whole file."""
+    now: datetime | None
+    """None where no message has a time."""
+
+    def holds(self, time: datetime | None) -> bool:
+        """Whether it is no earlier than the start."""
+        return self.since is None or (time is not None and time >= self.since)
+
+    def covers(self, time: datetime | None) -> bool:
+        return self.holds(time) and not self.is_future(time)
+
+    def is_future(self, time: datetime | None) -> bool:
+        return time is not None and self.now is not None and time > self.now
+
+    def within(self, time: datetime | None, age: timedelta) -> bool:
+        return time is not None and self.now is not None and self.now - time < age
 
 
 def parse_period(text: str, now: datetime, zone: tzinfo) -> tuple[datetime, datetime] | None:

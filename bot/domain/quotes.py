@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 
 from yoriai.classifier.text.sentences import Span
 
-QUOTE_LIMIT = 120
+QUOTE_LIMIT, ENTRY_LIMIT = 120, 240
 """In columns: a Japanese character takes two."""
 SPOILER_MASK = "▓▓▓"
 
@@ -35,9 +35,13 @@ def quote(text: str, span: Span, limit: int = QUOTE_LIMIT) -> str:
 
 def shortened(words: str, limit: int = QUOTE_LIMIT) -> str:
     """Cut with … to `limit` columns, around the part that asks or proposes."""
-    if len(words) * 2 <= limit or _fitting(words, limit) == len(words):
+    if fits(words, limit):
         return words
     return _cut_japanese(words, limit) if _JAPANESE.search(words) else _cut_english(words, limit)
+
+
+def fits(words: str, columns: int) -> bool:
+    return len(words) * 2 <= columns or (len(words) <= columns and _fitting(words, columns) == len(words))
 
 
 def one_line(text: str) -> str:

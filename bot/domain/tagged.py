@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from yoriai.bot.domain.messages import Message
-from yoriai.classifier.corpus.records import Link
+from yoriai.bot.domain.messages import Message, Origin
+from yoriai.classifier.items.remarks import Lead, Remark, verdict
 from yoriai.classifier.labels import Label
 from yoriai.classifier.text.sentences import Span
 
@@ -28,5 +28,33 @@ class TaggedMessage:
     sentences: tuple[TaggedSentence, ...]
     vectors: NDArray[np.float16] | None = None
     """A row for each sentence, from models that have them."""
-    links: tuple[Link, ...] = ()
-    topics: tuple[str, ...] = ()
+    signals: NDArray[np.float16] | None = None
+    """A row for each sentence: what its words say of its place in a digest."""
+    leads: tuple[Lead, ...] = ()
+
+    def verdict(self, label: Label) -> int:
+        return verdict([sentence.scores for sentence in self.sentences], label)
+
+    def remark(self) -> Remark:
+        """As the item models see it, in training and in use."""
+        message, origin = self.message, self.message.place.workspace.platform
+        stands_in_channel = message.place.thread == message.id and origin is Origin.SLACK
+        reactors = 0
+        if message.reactions:
+            named = {member for reaction in message.reactions for member in reaction.members} - {message.author}
+            reactors = len(named) + max(reaction.unnamed for reaction in message.reactions)
+        return Remark(
+            message.id,
+            [sentence.text for sentence in self.sentences],
+            [sentence.scores for sentence in self.sentences],
+            self.signals,
+            self.vectors,
+            message.author,
+            message.time,
+            message.reply_to,
+            None if stands_in_channel else message.place.thread,
+            message.mentions,
+            exact_replies=origin in (Origin.DISCORD, Origin.DISCOURSE),
+            reactors=reactors,
+            leads=self.leads,
+        )

@@ -5,8 +5,7 @@ from collections.abc import Collection, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 
-from yoriai.bot.digest import Digest, Page, build_digest, digest_page, lookback
-from yoriai.bot.digest.model import Entry
+from yoriai.bot.digest import Digest, build_digest, digest_page, lookback
 from yoriai.bot.domain.discussion import Discussion, Mark, Unread
 from yoriai.bot.domain.messages import Message, MessageRef, Place
 from yoriai.bot.domain.views import Button, View
@@ -18,6 +17,7 @@ from yoriai.bot.store.database import Session
 from yoriai.bot.store.outbox import Kind, Recipe
 from yoriai.bot.wording import Phrase
 from yoriai.bot.wording import notices as words
+from yoriai.classifier.labels import ItemKind
 
 
 async def compose(quoting: Quoting, post_id: int, recipe: Recipe, page: int = 0) -> Composed:
@@ -54,8 +54,8 @@ async def _digest_page(quoting: Quoting, post_id: int, recipe: Recipe, page: int
         shown = digest_page(digest, recipe.language, page)
         offered = (
             (shown.has_more, words.SEE_MORE, f"more:{post_id}:{page + 1}"),
-            (_any_shown(digest.open_questions, shown), words.MARK_RESOLVED, f"pick:{post_id}:{page}:resolved"),
-            (_any_shown(digest.open_proposals, shown), words.MARK_DECIDED, f"pick:{post_id}:{page}:decided"),
+            (shown.markable(ItemKind.QUESTION), words.MARK_RESOLVED, f"pick:{post_id}:{page}:resolved"),
+            (shown.markable(ItemKind.PROPOSAL), words.MARK_DECIDED, f"pick:{post_id}:{page}:decided"),
         )
         buttons = tuple(Button(label(recipe.language), action) for applies, label, action in offered if applies)
         view = replace(shown.view, buttons=buttons)
@@ -71,10 +71,6 @@ def messages_named(refs: Collection[MessageRef], discussions: Sequence[Discussio
     ids = {ref.id for ref in refs}
     every = (tagged.message for discussion in discussions for tagged in discussion.messages)
     return tuple(message for message in every if message.id in ids and message.ref in refs)
-
-
-def _any_shown(entries: Sequence[Entry], page: Page) -> bool:
-    return any(entry.ref in page.quoted for entry in entries)
 
 
 def withdrawn(recipe: Recipe, reason: Phrase = words.WITHDRAWN) -> Composed:

@@ -57,13 +57,13 @@ class Quoting:
 
     async def allowed(self, candidates: Sequence[Message]) -> list[Message]:
         """Those that may be quoted just as they are given. For a short list that has been chosen already."""
-        passed = [candidates[index] for index in await self._passing(candidates, candidates)]
+        passed = [candidates[index] for index in await self._passing(candidates)]
         self.quoted += passed
         return passed
 
     async def confirms(self, message: Message) -> bool:
         """The same for one message that may not be shown in the end. If it is, add it to `quoted`."""
-        return bool(await self._passing([message], [message]))
+        return bool(await self._passing([message]))
 
     async def compose(self, build: Callable[[], Awaitable[Composed]], language: Language) -> Composed:
         """For a view that chooses among many. `build` reads the store, and skips what `may_use` and `offers` refuse.
@@ -72,7 +72,7 @@ class Quoting:
         """
         while True:
             composed = await build()
-            passing = set(await self._passing(composed.quoted, _in_words(composed)))
+            passing = set(await self._passing(composed.quoted))
             failed = [each for index, each in enumerate(composed.quoted) if index not in passing]
             if not failed:
                 break
@@ -115,10 +115,10 @@ class Quoting:
             return True
         return (not self.public or ref in self._shows) and self.core.has_checked(ref.place, posted)
 
-    async def _passing(self, quoted: Sequence[Message], in_words: Sequence[Message]) -> list[int]:
-        if in_words and not self.gave_up:
-            await self._look_up(in_words)
-        unknown = {each.ref for each in in_words if not self._is_known(each.ref, each.time)}
+    async def _passing(self, quoted: Sequence[Message]) -> list[int]:
+        if quoted and not self.gave_up:
+            await self._look_up(quoted)
+        unknown = {each.ref for each in quoted if not self._is_known(each.ref, each.time)}
         async with self.core.database.read() as db:
             standing = await messages.standing(db, quoted)
         return [index for index in standing if quoted[index].ref not in unknown]
@@ -165,13 +165,6 @@ class Quoting:
 
 def with_note(view: View, note: str) -> View:
     return replace(view, footer=f"{view.footer}\n{note}".strip())
-
-
-def _in_words(composed: Composed) -> list[Message]:
-    """A digest links to each message whose words it gives. The many others only share a topic that it names."""
-    items = [item for section in composed.view.sections for item in section.items]
-    links = {text.url for item in items for line in (item.line, *item.details) for text in line if text.url}
-    return [each for each in composed.quoted if not links or not each.url or each.url in links]
 
 
 async def _all(work: Sequence[Awaitable[None]]) -> None:

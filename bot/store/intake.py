@@ -114,7 +114,7 @@ async def _update(db: Session, channel: Channel, message: Message, row: Row, arr
             await db.run("UPDATE messages SET edited = ? WHERE id = ?", message.edited, row["id"])
         return
     await db.run(
-        """UPDATE messages SET edited = ?, mentions = ?, changed_at = ?, links = '[]', stage = 0,
+        """UPDATE messages SET edited = ?, mentions = ?, changed_at = ?, leads = '[]', stage = 0,
         revision = revision + 1
         WHERE id = ?""",
         *(message.edited, as_json(message.mentions), arrival.now, row["id"]),

@@ -7,7 +7,7 @@ from yoriai.bot.domain.messages import Place
 from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.bot.store.database import Session, as_json, moment
 from yoriai.bot.store.workspaces import workspace_of
-from yoriai.classifier.links import WINDOW
+from yoriai.classifier.items.links.context import WINDOW
 
 _CHOSEN = "FROM json_each(?1) JOIN messages m ON m.id = value JOIN messages n ON n.id IN"
 
@@ -75,18 +75,10 @@ async def next_to_link(db: Session, channel_id: int, limit: int) -> tuple[list[i
 
 
 async def save_links(db: Session, results: Sequence[tuple[int, int, TaggedMessage]]) -> None:
-    """Takes each message's row id, the revision that was read, and its links and topics."""
+    """Takes each message's row id, the revision that was read, and its leads."""
     await db.run_each(
-        """UPDATE contents SET topics = ?3
-        WHERE message = (SELECT id FROM messages WHERE id = ?1 AND revision = ?2) AND topics IS NULL""",
-        [(message_id, revision, as_json(tagged.topics)) for message_id, revision, tagged in results],
-    )
-    await db.run_each(
-        "UPDATE messages SET links = ?3, stage = 2 WHERE id = ?1 AND revision = ?2",
-        [
-            (message_id, revision, as_json((link.to, link.kind, link.sure) for link in tagged.links))
-            for message_id, revision, tagged in results
-        ],
+        "UPDATE messages SET leads = ?3, stage = 2 WHERE id = ?1 AND revision = ?2",
+        [(message_id, revision, as_json(tagged.leads)) for message_id, revision, tagged in results],
     )
 
 

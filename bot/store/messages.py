@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 import numpy as np
+from numpy.typing import NDArray
 
 from yoriai.bot.domain.messages import Message, MessageRef, Place, Reaction, Workspace
 from yoriai.bot.domain.tagged import TaggedMessage, TaggedSentence
@@ -14,9 +15,11 @@ from yoriai.bot.store.channels import Channel, channel_by_id, find_channel
 from yoriai.bot.store.corrections import Correction
 from yoriai.bot.store.database import Row, Session, as_json, decoded, moment
 from yoriai.bot.store.workspaces import ID_OF
-from yoriai.classifier.corpus.records import Link
-from yoriai.classifier.labels import Label, LinkKind
+from yoriai.classifier.items.remarks import Lead
+from yoriai.classifier.labels import Label
 from yoriai.classifier.text.sentences import Span
+
+_READ_BY_PRESENT_MODELS = "m.id > coalesce((SELECT up_to FROM rereading WHERE channel = ?1), 0)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +31,6 @@ class Stored:
     live: bool
     changed_at: datetime
     has_labels: bool
-    has_topics: bool
 
     @property
     def message(self) -> Message:
@@ -58,7 +60,10 @@ async def in_period(
 ) -> list[Stored]:
     """A thread's messages, or all those that every reader of the channel may see. A digest needs no vectors."""
     if thread is None:
-        condition = "m.channel = ?1 AND m.time BETWEEN ?2 AND ?3 AND NOT m.private"
+        # With the older roots of its threads, which say what those are about.
+        condition = """NOT m.private AND m.id IN (SELECT id FROM messages WHERE channel = ?1 AND time BETWEEN ?2 AND ?3
+            UNION ALL SELECT id FROM messages WHERE channel = ?1 AND external IN
+                (SELECT thread FROM messages WHERE channel = ?1 AND time BETWEEN ?2 AND ?3))"""
         return await _load(db, channel, condition, since, until, vectors=False)
     condition = """m.id IN (SELECT id FROM messages WHERE channel = ?1 AND thread = ?4
         UNION SELECT id FROM messages WHERE channel = ?1 AND external = ?4) AND m.time BETWEEN ?2 AND ?3"""
@@ -131,7 +136,9 @@ async def _load(
     db: Session, channel: Channel, condition: str, *parameters: object, vectors: bool = True
 ) -> list[Stored]:
     rows = await db.all(
-        f"""SELECT m.*, c.author_name, c.text, c.sentences, c.topics, {"c.vectors" if vectors else "NULL"} AS vectors,
+        f"""SELECT m.*, c.author_name, c.text, c.sentences,
+        iif({_READ_BY_PRESENT_MODELS}, c.signals, NULL) AS signals,
+        iif({int(vectors)} AND {_READ_BY_PRESENT_MODELS}, c.vectors, NULL) AS vectors,
         EXISTS (SELECT 1 FROM reactions WHERE channel = m.channel AND message = m.external) AS has_reactions,
         EXISTS (SELECT 1 FROM corrections WHERE workspace = m.workspace AND message = m.external
             AND channel = (SELECT external FROM channels WHERE id = ?1)) AS has_corrections
@@ -174,9 +181,9 @@ def _stored(
     tagged = TaggedMessage(
         message,
         sentences,
-        np.frombuffer(row["vectors"], dtype="<f2").reshape(len(sentences), -1) if row["vectors"] else None,
-        tuple(Link(to, LinkKind(kind), sure) for to, kind, sure in json.loads(row["links"])),
-        tuple(json.loads(row["topics"] or "[]")),
+        _rows(row["vectors"], len(sentences)),
+        _rows(row["signals"], len(sentences)),
+        tuple(map(Lead._make, json.loads(row["leads"]))),
     )
     return Stored(
         id=row["id"],
@@ -186,5 +193,8 @@ def _stored(
         live=bool(row["live"]),
         changed_at=moment(row["changed_at"]),
         has_labels=row["stage"] > 0,
-        has_topics=row["topics"] is not None,
     )
+
+
+def _rows(stored: bytes | None, count: int) -> NDArray[np.float16] | None:
+    return np.frombuffer(stored, dtype="<f2").reshape(count, -1) if stored else None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 import numpy as np
+from numpy.typing import NDArray
 
 from yoriai.bot.domain.messages import Workspace
 from yoriai.bot.domain.tagged import TaggedMessage
@@ -61,11 +62,15 @@ async def save_labels(db: Session, results: Sequence[tuple[Stored, TaggedMessage
     revisions = {row["id"]: row["revision"] for row in rows}
     current = [(stored, tagged) for stored, tagged in results if revisions.get(stored.id) == stored.revision]
     await db.run_each(
-        "UPDATE contents SET sentences = ?, vectors = ? WHERE message = ?",
-        [(encode_sentences(tagged.sentences), _vector_bytes(tagged), stored.id) for stored, tagged in current],
+        "UPDATE contents SET sentences = ?, vectors = ?, signals = ? WHERE message = ?",
+        [
+            (encode_sentences(tagged.sentences), _bytes(tagged.vectors), _bytes(tagged.signals), stored.id)
+            for stored, tagged in current
+        ],
     )
     await db.run_each(
-        "UPDATE messages SET stage = 1, review_priority = ? WHERE id = ?",
+        # One that is read again stays reviewed.
+        "UPDATE messages SET stage = 1, review_priority = ? * (stage = 0 OR review_priority > 0) WHERE id = ?",
         [(_priority(tagged), stored.id) for stored, tagged in current],
     )
     await linking.relink_around(db, [stored.id for stored, _ in current])
@@ -94,5 +99,5 @@ def _priority(tagged: TaggedMessage) -> float:
     return max((review_priority(np.array(sentence.scores)) for sentence in tagged.sentences), default=0)
 
 
-def _vector_bytes(tagged: TaggedMessage) -> bytes | None:
-    return None if tagged.vectors is None else tagged.vectors.astype("<f2").tobytes()
+def _bytes(rows: NDArray[np.float16] | None) -> bytes | None:
+    return None if rows is None else rows.astype("<f2").tobytes()

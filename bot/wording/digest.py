@@ -3,7 +3,7 @@
 from yoriai.bot.wording import Phrase
 
 TITLE = Phrase("{channels} のまとめ", "Digest of {channels}")
-MORE_CHANNELS = Phrase("{channels} ほか{count}件", "{channels} and {count} more")
+MORE_CHANNELS = Phrase("{channels} ほか{count}チャンネル", "{channels} and {count} more")
 CONTINUED = Phrase("（続き {page}/{pages}）", " (continued, {page}/{pages})")
 DOT = Phrase("・", " · ")
 RANGE = Phrase("{since}〜{until}", "{since} – {until}")
@@ -20,31 +20,17 @@ POLL_ACTIVITY = Phrase(
 WEEK_BEFORE = Phrase("（前の週 {activity}）", " (the week before: {activity})")
 PERIOD_BEFORE = Phrase("（前の期間 {activity}）", " (the period before: {activity})")
 NO_MESSAGES = Phrase("この期間の発言は見当たりません。", "No messages were found in this period.")
-NO_ITEMS = Phrase(
-    "答えを待つ質問や、目立った提案は見当たりません。", "No waiting question or clear proposal was found."
-)
-MINOR_QUESTIONS = Phrase(
-    "会話の途中で出て、答えが見当たらない質問が{count:,}件あります。",
-    "Questions raised in passing, with no answer found: {count:,}.",
-)
-ONLY_MINOR_ITEMS = Phrase(
-    "目立った質問や提案はありません。会話の途中で出たものが{count:,}件あります。",
-    "No question or proposal stands out. Raised in passing: {count:,}.",
-)
+NO_ITEMS = Phrase("目立ったお知らせや質問、提案は見当たりません。", "No news, question or proposal stands out.")
 
-QUESTIONS = Phrase("❓ 答えが見当たらない質問", "❓ Questions with no answer found")
-SUPPORTED = Phrase("💡 賛成が集まっている提案", "💡 Proposals gathering support")
-DIVIDED = Phrase("⚖️ 意見が分かれている提案", "⚖️ Proposals that divide opinion")
-OPEN = Phrase("💬 新しい提案・話し合い中の提案", "💬 Proposals that are new or under discussion")
-UNDATED = Phrase("💬 出ている提案", "💬 Proposals made")
-SILENT = Phrase("🌱 反応が見当たらない提案", "🌱 Proposals with no response found")
-NEWS = Phrase("📌 決まったこと・お知らせ", "📌 Decisions and news")
-POLL_QUESTIONS = Phrase("❓ 寄せられた質問", "❓ Questions raised")
-POLL_SUPPORTED = Phrase("💡 賛成が集まっている意見", "💡 Statements gathering support")
-POLL_DIVIDED = Phrase("⚖️ 賛否が分かれている意見", "⚖️ Statements that divide opinion")
-POLL_OPPOSED = Phrase("✋ 反対が多い意見", "✋ Statements that most voters reject")
-POLL_OPEN = Phrase("💬 票がまだ少ない意見", "💬 Statements with few votes")
-SOME_OF = Phrase("（{total:,}件のうち{shown}件）", " ({shown} of {total:,})")
+NEWS = Phrase("📌 お知らせ・決まったこと", "📌 News and decisions")
+TALK = Phrase("💬 おもな話", "💬 What people talked about")
+WAITING = Phrase("⏳ 返事が見当たりません", "⏳ No answer found")
+POLL_STANDINGS = {
+    "supported": Phrase("💡 賛成が集まっている意見", "💡 Statements gathering support"),
+    "divided": Phrase("⚖️ 賛否が分かれている意見", "⚖️ Statements that divide opinion"),
+    "opposed": Phrase("✋ 反対が多い意見", "✋ Statements that most voters reject"),
+    "open": Phrase("💬 票がまだ少ない意見", "💬 Statements with few votes"),
+}
 
 FIRST_POST = Phrase("初投稿", "first post")
 JUST_NOW = Phrase("たった今", "just now")
@@ -53,34 +39,31 @@ HOURS_AGO = Phrase("{count}時間前", "{count} h ago")
 A_DAY_AGO = Phrase("1日前", "1 day ago")
 DAYS_AGO = Phrase("{count}日前", "{count} days ago")
 SAME_QUESTION = Phrase("同じ質問 +{count}人", "also asked by {count} more")
-SAME_PROPOSAL = Phrase("同じ提案 +{count}人", "also proposed by {count} more")
-MAYBE_UNREAD = Phrase("読めていない発言に答えがあるかもしれません", "an unread post may answer it")
-DECIDED = Phrase("運営が決定", "marked decided by a moderator")
-MISCOUNTED = Phrase("運営の指摘により、人数は表示していません", "Counts are withheld: a moderator said they were wrong")
+SAME_WORDS = Phrase("同じ内容 +{count}人", "also posted by {count} more")
+NO_REPLY_FOUND = Phrase("返事が見当たりません", "no answer found")
+REPLIES = Phrase("返信{count:,}件", "{count:,} replies")
+ONE_REPLY = Phrase("返信1件", "1 reply")
+REACTORS = Phrase("リアクション{count:,}人", "{count:,} reacted")
+DECIDED = Phrase("決定（モデレーター・{date}）", "Decided (a moderator, {date})")
+RESOLVED = Phrase("解決済み（{date}）", "Marked resolved ({date})")
+MISCOUNTED = Phrase(
+    "モデレーターの指摘により、人数は表示していません", "Counts are withheld: a moderator said they were wrong"
+)
 
 FOR = Phrase("賛成 {count:,}人", "{count:,} for")
 AGAINST = Phrase("反対 {count:,}人", "{count:,} against")
-BY_REPLY = Phrase("返信{count}", "{count} by reply")
-BY_REACTION = Phrase("{emoji}{count}", "{emoji} {count}")
-OPENING = Phrase("（", " (")
-CLOSING = Phrase("）", ")")
+GAP = Phrase("", " ")
+IN_THREAD = Phrase("スレッド", "In the thread ")
+IN_REPLY = Phrase("返信先", "In reply to ")
+ANSWER = Phrase("回答", "Answer: ")
+REPLY = Phrase("返信", "Reply: ")
+BACKING = Phrase("賛成の声", "For: ")
+OBJECTING = Phrase("反対の声", "Against: ")
+AND_OTHERS = Phrase("ほか{count:,}人", "and {count:,} more")
 
-SEQUEL = Phrase("続けて", "Then: ")
-FOLLOWED_BY = Phrase("続く発言", "Followed by: ")
-OBJECTION = Phrase("反対", "Objection: ")
-LIKELY_OBJECTION = Phrase("異論かもしれない発言", "Possible objection: ")
-NO_REPLY = Phrase("（返信は見当たりません）", " (no reply found)")
-EXPERIENCE = Phrase("経験", "Experience: ")
-REPORT = Phrase("その後の報告", "Reported since: ")
-ITS_PROPOSAL = Phrase("関連する提案", "Related proposal: ")
-TOPICS = Phrase("話題: ", "Topics: ")
-TOPIC = Phrase("{phrase}（{count:,}件）", "{phrase} ({count:,})")
-
-ONE_THREAD = Phrase("スレッド1本を含みます。", "Includes 1 thread. ")
-THREADS = Phrase("スレッド{count:,}本を含みます。", "Includes {count:,} threads. ")
 NOT_A_VOTE = Phrase(
     "人数は発言か反応をした人の数で、投票ではありません。",
-    "Counts are of people who replied or reacted, and are not a vote. ",
+    "Counts are of people who replied or reacted, and are not a vote.",
 )
 CAVEATS = {
     "unread": Phrase(

@@ -15,6 +15,7 @@ from yoriai.bot.workers.learner import Learner
 from yoriai.bot.workers.linker import Linker
 from yoriai.bot.workers.poster import Poster
 from yoriai.bot.workers.reactor import Reactor
+from yoriai.bot.workers.rereader import Rereader
 from yoriai.bot.workers.tagger import Tagger
 
 TICK_SECONDS = 1.0
@@ -30,6 +31,7 @@ class Crew:
         self._core = core
         self._learner = Learner(core)
         self._tagger = Tagger(core, self._learner.is_ready, self._after_tagging)
+        self._rereader = Rereader(core, self._learner.is_ready, self._tagger.tag)
         self._linker = Linker(core)
         self._reactor = Reactor(core)
         self._poster = Poster(core)
@@ -44,7 +46,7 @@ class Crew:
 
     @property
     def workers(self) -> list[Lanes[Any]]:
-        first: list[Lanes[Any]] = [*self._catch_up.lanes, self._scrubber, self._housekeeper]
+        first: list[Lanes[Any]] = [*self._catch_up.lanes, self._scrubber, self._housekeeper, self._rereader.lanes]
         return first + [each.lanes for each in (self._learner, self._tagger, self._linker, self._reactor, self._poster)]
 
     def tag_now(self) -> None:
@@ -83,6 +85,7 @@ class Crew:
             for channel_id in await emojis.waiting_channels(db, now):
                 self._reactor.lanes.start(channel_id)
         self._tagger.lanes.wake(None)
+        self._rereader.lanes.wake(None)
         self._linker.lanes.wake(None)
         if revisions != self._scrubbed_revisions:
             self._scrubbed_revisions = revisions

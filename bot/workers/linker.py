@@ -1,4 +1,4 @@
-"""Works out each tagged message's links and topics, so that a digest has only to read them."""
+"""Works out each tagged message's leads, so that a digest has only to read them."""
 
 import asyncio
 
@@ -38,7 +38,6 @@ class Linker:
             linked = await core.classifier.link(
                 [stored.tagged for stored in context],
                 only={stored.message.id for stored in targets},
-                without_topics={stored.message.id for stored in targets if not stored.has_topics},
             )
         except Exception as error:
             log_failure(f"Linking in channel {channel.place.channel}", error)

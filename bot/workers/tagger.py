@@ -53,7 +53,7 @@ class Tagger:
             batch = await tagging.next_to_tag(db, workspace, live, LIVE_BATCH if live else HISTORY_BATCH)
         if not batch:
             return
-        results = await self._tag(workspace, batch)
+        results = await self.tag(workspace, batch)
         async with core.database.write() as db:
             saved = await tagging.save_labels(db, list(zip(batch, results, strict=True)))
             to_react_in = await self._want_emojis(db, saved) if live else set()
@@ -61,13 +61,13 @@ class Tagger:
             core.health.tagging_delays.extend((core.now() - stored.changed_at).total_seconds() for stored in saved)
         self._on_tagged(to_react_in)
 
-    async def _tag(self, workspace: Workspace, batch: Sequence[Stored]) -> list[TaggedMessage]:
+    async def tag(self, workspace: Workspace, batch: Sequence[Stored]) -> list[TaggedMessage]:
         """A message that the model fails on gets no labels, and takes no other with it."""
         try:
             return await self._core.classifier.tag(workspace, [stored.message for stored in batch])
         except Exception as error:
             if len(batch) > 1:
-                return [tagged for stored in batch for tagged in await self._tag(workspace, [stored])]
+                return [tagged for stored in batch for tagged in await self.tag(workspace, [stored])]
             log_failure(f"Tagging message {batch[0].message.id}", error)
             self._core.health.could_not_tag(batch[0].channel.place, error, self._core.now())
             return [TaggedMessage(batch[0].message, ())]

@@ -15,6 +15,8 @@ from yoriai.classifier.labels import LABELS
 
 WRITTEN = Path(__file__).parent / "data" / "written"
 """The bundled corpus, in folders `ja` and `en`."""
+WRITTEN_ITEMS = WRITTEN.with_name("items")
+"""Bundled excerpts with their items marked, which only training reads."""
 
 _POST = TypeAdapter(Post)
 
@@ -73,6 +75,7 @@ def _sentence_record(sentence: Sentence) -> dict[str, Any]:
     return _present(
         text=sentence.text,
         labels=sentence.labels,
+        confident=sentence.confident,
         judged=sentence.judged,
         scores=sentence.scores and {label: round(score, 4) for label, score in sentence.scores.items()},
         corrections=[_judgement_record(each) for each in sentence.corrections] or None,
@@ -92,7 +95,7 @@ def _judgement_record(judgement: Judgement) -> dict[str, Any]:
 def _unlabelled(record: dict[str, Any]) -> dict[str, Any]:
     if "text" not in record and "sentences" not in record:
         return record  # An emoji may be called "links".
-    verdicts = ("labels", "judged", "scores", "corrections", "links", "items")
+    verdicts = ("labels", "confident", "judged", "scores", "corrections", "links", "items")
     return {name: value for name, value in record.items() if name not in verdicts}
 
 

@@ -1,6 +1,6 @@
 """The records of the corpus format."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -37,6 +37,8 @@ class Sentence:
     scores: Mapping[Label, float] | None = None
     corrections: tuple[Judgement, ...] = ()
     """How it came by its labels, oldest first."""
+    confident: tuple[Label, ...] | None = None
+    """The labels of which a model was sure enough for an emoji."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,3 +91,10 @@ class Post:
         if sentence.judged is not None:
             return sentence.judged
         return LABELS if self.judged is None else self.judged
+
+
+def by_theme(posts: Iterable[Post]) -> list[list[Post]]:
+    themes: dict[str, list[Post]] = {}
+    for post in posts:
+        themes.setdefault(post.theme, []).append(post)
+    return list(themes.values())

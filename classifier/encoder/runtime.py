@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from safetensors.numpy import load_file
 
 from yoriai.classifier.corpus.examples import labels_of
 from yoriai.classifier.encoder.calibration import Calibration, Floats
 from yoriai.classifier.encoder.layout import CALIBRATION, DELTAS, LINEAR, SHIPPED
-from yoriai.classifier.encoder.ngrams import LinearModel
 from yoriai.classifier.encoder.transformer import Transformer, load_transformer
 from yoriai.classifier.progress import Progress, no_progress
 from yoriai.classifier.reading import Passage, Reading
 from yoriai.classifier.text.language import language_of
+from yoriai.classifier.text.ngrams import LinearModel
 
 
 def load_encoder(progress: Progress = no_progress, trained: Path = SHIPPED) -> "Encoder":
     """The encoder, after a download and a build on first use. `trained` holds what fine-tuning wrote."""
     transformer = load_transformer(trained / DELTAS, progress)
-    return Encoder(transformer, LinearModel(trained / LINEAR), Calibration.read(trained / CALIBRATION))
+    return Encoder(transformer, LinearModel(load_file(trained / LINEAR)), Calibration.read(trained / CALIBRATION))
 
 
 class Encoder:

@@ -45,6 +45,8 @@ _SHORTENED = re.compile(r"(?<![\w.])[A-Z][a-z]{1,6}\.$")
 _JOINED = re.compile(r"\. ?& ?[A-Z][a-z]{1,6}\.$")
 # Normalising takes quadratic time on these.
 _PILE_OF_ACCENTS = re.compile(r"[\u0300-\u036f]{8,}")
+_CODED_EMOJI = re.compile(rf"(?<![A-Za-z0-9:])(?:(?=:[+\-]1:|:100:|:[a-z0-9_]*[a-z]){SHORTCODE})++(?![A-Za-z0-9])")
+_EMPTY_BRACKETS = re.compile(r"(?<![A-Za-z0-9_])[(（<][ \t]*+[)）>]")
 _NAME = re.compile(r"`+[^\s?？!！]{1,40}`")
 
 
@@ -79,6 +81,16 @@ def prose(sentence: str) -> str:
     words = EMPHASIS.sub("", STRUCK_OUT.sub("", MARKUP.sub(_spoken, composed)))
     marker = LINE_MARKER.match(words)
     return " ".join(words[marker.end() if marker else 0 :].encode(errors="replace").decode().split())
+
+
+def without_debris(sentence: str) -> str:
+    """A sentence as a quote shows it: without addresses, struck-out words, emoji codes or marks of emphasis."""
+    words = _CODED_EMOJI.sub("", STRUCK_OUT.sub("", MARKUP.sub(_shown, sentence)))
+    return _EMPTY_BRACKETS.sub("", EMPHASIS.sub("", words)).strip()
+
+
+def _shown(markup: re.Match[str]) -> str:
+    return "" if markup["url"] or markup["emoji"] else markup[0] if markup["label"] is None else markup["label"]
 
 
 def _mask(markup: re.Match[str]) -> str:

@@ -7,8 +7,7 @@ import pytest
 
 from tests.bot.village import HALL, HOME
 from tests.live.scripted import ScriptedModel
-from yoriai.bot.analysis.linking import link_messages
-from yoriai.bot.analysis.tagging import tag_messages
+from yoriai.bot.analysis.pipeline import link_messages, tag_messages
 from yoriai.bot.domain.messages import Place, Workspace
 from yoriai.bot.ports.platform import Failure
 from yoriai.bot.store import channels, messages
@@ -219,6 +218,6 @@ async def test_stored_links_equal_a_files_whatever_the_order_of_arrival(village,
     said[40] = await village.edit(said[40], "延期しましょう。")
     async with village.bot.core.database.read() as db:
         stored = await messages.in_period(db, await channels.find_channel(db, HALL), None, said[0].time, village.now())
-    expected = [each.links for each in link_messages(tag_messages(said, ScriptedModel()))]
+    expected = [each.leads for each in link_messages(tag_messages(said, ScriptedModel()))]
     assert any(expected)
-    assert [each.tagged.links for each in stored] == expected
+    assert [each.tagged.leads for each in stored] == expected

@@ -162,9 +162,9 @@ async def test_only_the_asker_or_a_moderator_resolves_a_question(village):
     assert "Only the asker" in await village.ask("resolve", "bob", message=message)
     choices = await village.press(await village.command("summary", "ann"), "Mark resolved", "ann")
     done = await village.press(choices, "1", "ann")
-    assert "会場" not in await village.ask("summary")
+    assert "Marked resolved" in await village.ask("summary")
     await village.press(done, "Undo", "ann")
-    assert "会場" in await village.ask("summary")
+    assert "No answer found" in await village.ask("summary")
 
 
 async def test_votes_count_people_and_a_moderator_decides(village):
@@ -174,7 +174,7 @@ async def test_votes_count_people_and_a_moderator_decides(village):
     await village.react(proposal, "dee", "👍", added=False)
     assert "👍2" in (await village.ask("summary")).replace("👍 ", "👍")
     await village.command("decide", message=proposal)
-    assert "Decisions" in await village.ask("summary")
+    assert "Decided" in await village.ask("summary")
 
 
 async def test_a_hidden_thread_leaves_digests_until_unmarked(village):

@@ -47,9 +47,10 @@ def digest(yoriai, tmp_path):
 def test_without_dates_it_covers_the_whole_file_in_its_own_language(digest):
     result = digest()
     assert result.stdout.startswith("town のまとめ  2026/3/1(日)〜4/12(日)\n4件・4人\n")
-    assert "「祭りの保険は誰が手配しますか？」 林・初投稿・4/6 ↗ https://chat.example/2\n" in result.stdout
-    assert "段差" not in result.stdout and "--all" in result.stderr
-    assert "段差" in digest("--all").stdout
+    assert "❓「祭りの保険は誰が手配しますか？」 林・初投稿・4/6 ↗ https://chat.example/2\n" in result.stdout
+    long = "author,text\n" + "".join(f"m{number},{number}号室の鍵は誰が持っていますか？\n" for number in range(12))
+    assert digest(table=long).stdout.count("号室") == 10 and "--all" in digest(table=long).stderr
+    assert digest("--all", table=long).stdout.count("号室") == 12
     assert digest(table="text\nWhere is the spare key?\n").stdout.startswith("Digest of town\n1 message\n")
 
 
@@ -70,11 +71,21 @@ def test_a_period_is_read_against_the_export(digest, options, messages):
     assert json.loads(digest("--format", "json", *options).stdout)["activity"]["messages"] == messages
 
 
-def test_json_lists_waiting_questions_that_are_too_old_to_show(digest):
-    record = json.loads(digest("--format", "json", "--since", "2026-04-12").stdout)
+def test_json_gives_the_page_that_is_shown(digest):
+    record, shown = json.loads(digest("--format", "json").stdout), digest().stdout
     assert [each["id"] for each in record["waiting"]] == ["1", "2", "3", "4"]
-    assert record["waiting"][0]["text"] == "集会所の入口に段差はありますか？"
-    assert {each["id"] for each in record["questions"]} == {"2", "3", "4"}
+    assert {each["id"] for each in record["questions"]} == {"1", "2", "3", "4"}
+    places = [shown.index(each["text"]) for each in record["first_page"]]
+    assert len(places) == 4 and places == sorted(places)
+    assert [each.get("waiting", False) for each in record["first_page"]] == [False, True, True, True]
+
+
+def test_only_the_whole_json_reads_back_to_the_oldest_waiting_question(digest):
+    def waiting(*options):
+        return [each["id"] for each in json.loads(digest("--format", "json", *options).stdout)["waiting"]]
+
+    assert waiting("--since", "2026-04-12") == ["2", "3", "4"]
+    assert waiting("--since", "2026-04-12", "--all") == ["1", "2", "3", "4"]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +131,7 @@ def test_the_report_takes_a_title(digest):
     assert "<h1>祭り &amp; 防災</h1>" in digest("--format", "html", "--title", "祭り & 防災").stdout
 
 
-@pytest.mark.parametrize(("language", "question"), [("ja", "保険は誰が"), ("en", "Who is arranging the insurance")])
+@pytest.mark.parametrize(("language", "question"), [("ja", "防災訓練"), ("en", "flood drill")])
 def test_the_demo_needs_no_file(yoriai, language, question):
     assert question in yoriai("demo", "--language", language).stdout
     assert yoriai("demo", "--language", language, "--format", "html").stdout.startswith("<!doctype html>")

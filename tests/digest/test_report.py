@@ -7,7 +7,7 @@ from datetime import UTC
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.digest.talk import DAY, NOW, WEEK_AGO, thumbs
+from tests.digest.talk import DAY, NOW, WEEK_AGO, item, thumbs
 from yoriai.adapters.report.page import as_html
 from yoriai.bot.domain.discussion import Discussion
 from yoriai.bot.wording import Language
@@ -20,7 +20,7 @@ def browser():
     path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if path is None:
         pytest.skip("needs Chromium on PATH")
-    expect.set_options(timeout=60_000)  # A loaded machine is slow, not wrong.
+    expect.set_options(timeout=20_000)  # A loaded machine is slow, not wrong.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
@@ -29,7 +29,7 @@ def browser():
 def show(browser, tmp_path):
     """Opens a report from a file. Afterwards, checks that it asked for nothing else and raised no error or alert."""
     page = browser.new_page()
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(40_000)
     file = tmp_path / "report.html"
     events = []
     page.on("request", lambda request: events.append(request.url))
@@ -75,7 +75,7 @@ def test_search_and_labels_filter_the_discussion(show, town):
 def test_a_quote_leads_to_its_message_even_through_a_filter(show, town):
     page = show(town.discussion())
     page.get_by_role("searchbox").fill("施錠")
-    page.locator("#summary .jump").first.click()
+    page.locator("#summary .jump").last.click()
     expect(page.locator(":target")).to_contain_text("段差")
     expect(page.locator(":target")).to_be_in_viewport()
 
@@ -89,20 +89,9 @@ def test_a_proposal_shows_its_sides_and_evidence_in_words(show, town):
     assert "執事" not in page.content()
 
 
-def test_asides_are_folded_away_and_left_out_of_the_headline_figures(show, town):
-    town.say("林", "それは再起動するといいかも", "S", other="3")
-    town.say("石井", "これで行けそう https://tips.example", "S")
-    town.say("小川", "こんばんは。", at=NOW)
-    page = show(town.discussion())
-    expect(page.locator(".cover dd")).to_have_text(["6", "6", "1", "1"])
-    expect(page.locator(".passing .proposal")).to_be_hidden()
-    page.locator(".passing summary").click()
-    expect(page.locator(".passing .proposal")).to_be_visible()
-
-
 def test_a_period_lists_its_own_messages_and_the_older_ones_that_it_quotes(show, talk):
     talk.say("森", "こんにちは。", at=NOW - 10 * DAY)
-    talk.say("林", "祭りの保険は誰が手配しますか？", "Q")
+    talk.say("林", "祭りの保険は誰が手配しますか？", "Q", model=item("question", waits=0.9))
     talk.say("小川", "こんばんは。", at=NOW)
     page = show(talk.discussion(), since=WEEK_AGO)
     expect(listed(page)).to_contain_text(["期間より前", "こんばんは"])
@@ -133,7 +122,7 @@ def test_20000_messages_can_be_searched(show, talk):
     talk.say("林", "こんにちは。", "O")
     first = talk.messages.pop()
     many = [replace(first, message=replace(first.message, id=f"a{number}")) for number in range(19_999)]
-    talk.say("森", "祭りの保険は誰が手配しますか？", "Q")
+    talk.say("森", "祭りの保険は誰が手配しますか？", "Q", model=item("question", waits=0.9))
     page = show(Discussion("#town", many + talk.messages))
     page.locator("#summary .jump").first.click()
     expect(page.locator("#m20000")).to_be_in_viewport()

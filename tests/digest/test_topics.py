@@ -3,12 +3,14 @@ from concurrent.futures import ThreadPoolExecutor
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.digest.talk import DAY, NOW
+from tests.digest.talk import DAY, NOW, WEEK_AGO
+from yoriai.adapters.report.topics import find_topics
+from yoriai.bot.domain.periods import Period
 from yoriai.classifier.text.topics import noun_phrases
 
 
 def topics(talk):
-    return [topic.phrase for topic in talk.digest().topics]
+    return [topic.phrase for topic in find_topics([talk.discussion()], Period(WEEK_AGO, NOW))]
 
 
 def test_finds_compounds_and_leaves_out_people_and_filler():

@@ -9,7 +9,7 @@ import pytest
 torch = pytest.importorskip("torch")
 
 from yoriai.classifier.encoder.finetune import training  # noqa: E402
-from yoriai.classifier.encoder.finetune.network import Network  # noqa: E402
+from yoriai.classifier.encoder.finetune.network import OUTPUTS, Network  # noqa: E402
 from yoriai.classifier.encoder.finetune.objectives import Distillation, Objective  # noqa: E402
 from yoriai.classifier.encoder.finetune.splices import splices  # noqa: E402
 from yoriai.classifier.encoder.layout import BASE_LINEARS, BASE_WORDS, LAYERS  # noqa: E402
@@ -17,7 +17,8 @@ from yoriai.classifier.encoder.tokens import END, MAX_TOKENS, START  # noqa: E40
 
 SENTENCES = [(0, *range(5, 8 + number % 20), 3 + number % 2, 2) for number in range(40)]
 LESSONS = [
-    training.Lesson(ids, np.full(7, ids[-2] == 3, dtype=np.float32), np.ones(7, dtype=np.float32)) for ids in SENTENCES
+    training.Lesson(ids, np.full(OUTPUTS, ids[-2] == 3, dtype=np.float32), np.ones(OUTPUTS, dtype=np.float32))
+    for ids in SENTENCES
 ]
 
 
@@ -64,10 +65,13 @@ def test_sentences_that_share_a_row_do_not_see_one_another():
 
 def test_a_teacher_labels_what_the_corpus_does_not_judge(tmp_path):
     teacher, student = tiny_network(width=24), tiny_network()
-    verdict = np.array([3, -3, 3, -3, -3, 3, -3], dtype=np.float32)
+    verdict = np.resize(np.float32([3, -3, -3]), OUTPUTS)
     teacher.head.bias.data = torch.from_numpy(verdict)
     taught = training.predict(teacher, SENTENCES)
-    unjudged = [training.Lesson(ids, np.zeros(7, dtype=np.float32), np.zeros(7, dtype=np.float32)) for ids in SENTENCES]
+    unjudged = [
+        training.Lesson(ids, np.zeros(OUTPUTS, dtype=np.float32), np.zeros(OUTPUTS, dtype=np.float32))
+        for ids in SENTENCES
+    ]
 
     training.train(Distillation(student, teacher), [unjudged] * 15, 0.05, tmp_path / "student.pt", seed=1)
 

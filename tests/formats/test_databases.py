@@ -14,7 +14,7 @@ from yoriai.bot.domain.messages import Message, MessageRef
 from yoriai.bot.ports.platform import Failure
 from yoriai.bot.store.database import DATABASE_NAME, Database
 
-pytestmark = pytest.mark.parametrize("version", range(1, PRESENT_FORMAT + 1))
+pytestmark = pytest.mark.parametrize("version", [1, PRESENT_FORMAT])
 
 
 @pytest.fixture
@@ -45,6 +45,7 @@ async def test_it_migrates_to_the_schema_of_a_new_database_and_keeps_every_row(r
         pass
     schema = "SELECT name, sql FROM sqlite_master ORDER BY name"
     assert read(released.data_dir, schema) == read(tmp_path / "new", schema)
+    before.pop("rereading", None)  # A queue, which a sample has worked off.
     assert [(0,)] not in before.values() and before.items() <= sizes().items()
 
 

@@ -9,21 +9,18 @@ from scipy.sparse import csr_matrix
 from sklearn.svm import LinearSVC
 
 from yoriai.classifier.corpus.examples import UNKNOWN, Example, targets_of
-from yoriai.classifier.encoder.ngrams import BUCKET_BITS, buckets_of
+from yoriai.classifier.text.ngrams import buckets_of, in_eight_bits
+
+BUCKET_BITS = 18
 
 
 def fit_linear(examples: Sequence[Example]) -> dict[str, NDArray[Any]]:
     """The tensors of `ngrams.LinearModel`."""
-    rows, buckets = buckets_of([example.text for example in examples])
+    rows, buckets = buckets_of([example.text for example in examples], BUCKET_BITS)
     has = csr_matrix((np.ones(len(rows)), (rows, buckets)), shape=(len(examples), 1 << BUCKET_BITS))
     fits = [_for_label(has[column != UNKNOWN], column[column != UNKNOWN] == 1) for column in targets_of(examples).T]
     weights = np.stack([weight for weight, _ in fits], axis=1)
-    scales = np.abs(weights).max(axis=0) / 127
-    return {
-        "weights": np.rint(weights / scales).astype(np.int8),
-        "scales": scales.astype(np.float32),
-        "biases": np.array([bias for _, bias in fits], dtype=np.float32),
-    }
+    return in_eight_bits(weights, np.array([bias for _, bias in fits]))
 
 
 def _for_label(has: csr_matrix, present: NDArray[np.bool_]) -> tuple[NDArray[np.float64], float]:

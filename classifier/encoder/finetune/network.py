@@ -7,10 +7,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from yoriai.classifier.corpus.signals import SIGNALS
 from yoriai.classifier.encoder.layout import BASE_LINEARS, BASE_POSITIONS, BASE_WORDS, HEADS, LAYERS
 from yoriai.classifier.encoder.tokens import MAX_TOKENS
 from yoriai.classifier.labels import LABELS
 
+OUTPUTS = len(LABELS) + len(SIGNALS)
 ENDING_TOKENS = 8
 DROPOUT = 0.1
 PRECISION = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
@@ -100,15 +102,15 @@ class Network(nn.Module):
         self.word_deltas = nn.Parameter(torch.zeros(len(tuned_tokens), width))
         self.norm = _norm(base, "embeddings.LayerNorm")
         self.layers = nn.ModuleList(Layer(base, f"encoder.layer.{number}", rank) for number in range(LAYERS))
-        self.head = nn.Linear(width, len(LABELS))
+        self.head = nn.Linear(width, OUTPUTS)
         # Starting near the labels' rates keeps the first steps from collapsing the encoder to a constant.
-        nn.init.constant_(self.head.bias, -2.0)
+        nn.init.constant_(self.head.bias, -3.0)
         nn.init.normal_(self.head.weight, std=0.01)
         # Drawing dropout afresh is slow on a CPU, so masks are windows on one long draw.
         self.noise = ((torch.rand(1 << 23) > DROPOUT) / (1 - DROPOUT)).to(PRECISION)
 
     def forward(self, batch: Batch) -> Tensor:
-        """A logit for each label of each sentence."""
+        """A logit for each label and each signal of each sentence."""
         return self.logits(batch, self.states(batch))
 
     def states(self, batch: Batch) -> Tensor:

@@ -37,7 +37,9 @@ class Distillation(Objective):
         used = batch.sentence >= 0
         with torch.no_grad():
             taught = self._teacher_states(batch)
-            targets = torch.lerp(self._teacher_logits(batch, taught).sigmoid(), targets, weights * TRUST_IN_LABELS)
+            targets = torch.lerp(
+                self._teacher_logits(batch, taught).sigmoid(), targets, (weights > 0) * TRUST_IN_LABELS
+            )
             # Unscaled, a few huge dimensions would be all that is imitated.
             spread, mean = torch.std_mean(taught[used], dim=0)
         states = self.network.states(batch)

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
+from yoriai.classifier.encoder.finetune.network import OUTPUTS
 from yoriai.classifier.encoder.finetune.training import Lesson
 from yoriai.classifier.encoder.tokens import MAX_TOKENS
-from yoriai.classifier.labels import LABELS
 
 SPLICES_A_SENTENCE = 2
 
@@ -17,7 +17,7 @@ Ids = tuple[int, ...]
 
 def with_splices(epochs: Iterable[list[Lesson]], sentences: Sequence[Ids], seed: int) -> Iterator[list[Lesson]]:
     """Each epoch with fresh splices, whose labels are not judged."""
-    chance, unjudged = random.Random(seed), np.zeros(len(LABELS), dtype=np.float32)
+    chance, unjudged = random.Random(seed), np.zeros(OUTPUTS, dtype=np.float32)
     for lessons in epochs:
         made = splices(sentences, SPLICES_A_SENTENCE * len(lessons), chance)
         yield lessons + [Lesson(ids, unjudged, unjudged) for ids in made]

@@ -1,0 +1,1 @@
+"""Who responds to whom. `docs/links.md` describes the method."""
