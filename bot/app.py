@@ -94,9 +94,13 @@ class Bot:
             self._crew.try_again_now()
             self.core.new_work.set()
 
+        await self.missed_events(workspace)
+        await self._persistently(resume)
+
+    async def missed_events(self, workspace: Workspace) -> None:
+        """For where requests can arrive before `connected` can be said. Nothing is then quoted unchecked."""
         for place in [place for place in self.core.watches if place.workspace == workspace]:
             del self.core.watches[place]
-        await self._persistently(resume)
 
     async def access_changed(self, place: Place) -> None:
         """The bot may have been shut out of a channel, or let back in. It finds out which."""

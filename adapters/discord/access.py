@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import discord
 
 from yoriai.adapters.discord.audience import Audiences
-from yoriai.adapters.discord.directory import READING, Directory, fetch_member, is_private, missing_permissions
+from yoriai.adapters.discord.directory import READING, Channel, Directory, fetch_member, is_private, lacking
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MEMBER, ignoring
 from yoriai.bot.domain.messages import Place
 from yoriai.bot.ports.platform import Failure, PlatformError
@@ -43,7 +43,7 @@ class Access:
         member = await _member(channel.guild, member_id)
         if member is None:
             return False
-        granted = channel.permissions_for(member)
+        granted = _granted(channel, member)
         ids = {member_id, *(str(role.id) for role in member.roles)}
         return granted.manage_messages or granted.manage_guild or bool(ids & self._moderators)
 
@@ -52,7 +52,7 @@ class Access:
         if channel is None:
             return False
         member = await _member(channel.guild, member_id)
-        if member is None or missing_permissions(channel, member, READING):
+        if member is None or lacking(channel, _granted(channel, member), READING):
             return False
         actor = _actor.get()
         # Discord does not tell ages, so only acting in an age-restricted channel shows that its gate was passed.
@@ -74,7 +74,8 @@ class Access:
             return True
         if not self._directory.online:
             raise PlatformError(Failure.UNAVAILABLE, "not connected")
-        there, here = self._directory.channel(destination), self._directory.channel(source)
+        # A channel that the bot cannot view seems to have no readers at all.
+        there, here = (self._directory.channel(each, "view_channel") for each in (destination, source))
         audiences = Audiences(there, here)
         if (here.nsfw and not there.nsfw) or audiences.some_roles_are_shut_out():
             return False
@@ -83,6 +84,14 @@ class Access:
             if member and audiences.is_shut_out(member):
                 return False
         return True
+
+
+def _granted(channel: Channel, member: discord.Member) -> discord.Permissions:
+    """A channel that the bot cannot view comes without its overwrites, but an interaction there says what they give."""
+    actor = _actor.get()
+    acts_here = actor is not None and actor.user is member and actor.place.channel == str(channel.id)
+    told = member.resolved_permissions if acts_here else None
+    return channel.permissions_for(member) if told is None else told
 
 
 async def _member(guild: discord.Guild, member_id: str) -> discord.Member | None:

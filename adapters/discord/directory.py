@@ -100,6 +100,11 @@ def missing_permissions(channel: Channel, member: discord.Member, needed: tuple[
     if granted.view_channel and granted.send_messages_in_threads and not granted.send_messages:
         # discord.py takes embeds away with Send Messages, which threads do not need.
         granted.embed_links = discord.abc.GuildChannel.permissions_for(channel, member).embed_links
-    if isinstance(channel, discord.VoiceChannel | discord.StageChannel) and not granted.connect:
-        granted.read_message_history = False
-    return [name for name in needed if not getattr(granted, name)]
+    return lacking(channel, granted, needed)
+
+
+def lacking(channel: Channel, granted: discord.Permissions, needed: tuple[str, ...]) -> list[str]:
+    names = [name for name in needed if name != "connect"]
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel) and "read_message_history" in needed:
+        names.append("connect")
+    return [name for name in names if not getattr(granted, name)]

@@ -33,6 +33,7 @@ class History:
         with ignoring(UNKNOWN_MESSAGE, UNKNOWN_CHANNEL):
             source = await self._directory.thread(ref.place) or channel
             message = await self._directory.messages_in(ref.place).fetch_message(int(ref.id))
+            self._reader.forget_name(channel.guild, message.author)  # No event tells of a new nickname.
             return await self._reader.read_whole(message, source)
         return None
 

@@ -12,6 +12,7 @@ PERMISSIONS = {
     "send_messages": (1 << 11, Phrase("メッセージを送信", "Send Messages")),
     "send_messages_in_threads": (1 << 38, Phrase("スレッドでメッセージを送信", "Send Messages in Threads")),
     "embed_links": (1 << 14, Phrase("埋め込みリンク", "Embed Links")),
+    "connect": (1 << 20, Phrase("接続", "Connect")),  # To read a voice channel's chat. The bot never joins a call.
 }
 """All that the bot needs: discord.py's name for each, its bit, and its name in Discord's own screens."""
 

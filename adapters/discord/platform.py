@@ -1,5 +1,6 @@
 """What the bot asks of Discord."""
 
+import re
 from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
 
@@ -18,10 +19,12 @@ from yoriai.bot.ports.platform import Traits
 from yoriai.bot.ports.settings import Settings
 from yoriai.classifier.labels import Label
 
+_DELETED_USER = re.compile(r"Deleted User( \w+)?|deleted_user_\w+")
+
 
 class DiscordPlatform:
     def __init__(self, settings: DiscordSettings, general: Settings) -> None:
-        self.traits = Traits(Origin.DISCORD, may_train=settings.training_permitted)
+        self.traits = Traits(Origin.DISCORD, may_train=settings.training_permitted, anonymous_name=_DELETED_USER)
         self.listed_channels = settings.channels
         self.directory = Directory(general.language)
         self.reader = Reader(general.timezone, settings.bridges)

@@ -26,19 +26,27 @@ class Presence:
         self._bot = bot
         self._client = client
         self._directory = platform.directory
+        self._reader = platform.reader
         self._listed = platform.listed_channels
         self._outage_reported = False
         self._connections = 0
         self._unreadable: dict[int, set[int]] = {}
 
     async def on_connect(self) -> None:
+        """A new session, which replays nothing. Its servers are reported only seconds later."""
+        self._note_connection()
+        self._reader.forget_names()
+        for guild in self._client.guilds:
+            await self._bot.missed_events(workspace_of(guild.id))
+
+    def _note_connection(self) -> None:
         self._directory.online = True
         self._outage_reported = False
         self._connections += 1
 
     async def on_resumed(self) -> None:
         reported = self._outage_reported
-        await self.on_connect()
+        self._note_connection()
         if reported:
             await self.report_available()
 

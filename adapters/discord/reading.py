@@ -1,5 +1,6 @@
 """Turns Discord's messages into the bot's."""
 
+import time
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import tzinfo
@@ -13,6 +14,7 @@ from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP, plain_emoji
 from yoriai.bot.domain.messages import Message, Reaction, bridged_author
 
 _REMEMBERED_NAMES = 20_000
+_NAME_SECONDS = 3600
 
 
 def is_forum_post(source: Channel | discord.Thread) -> bool:
@@ -23,7 +25,8 @@ class Reader:
     def __init__(self, timezone: tzinfo, bridges: Collection[str]) -> None:
         self._bridges = bridges
         self._timezone = timezone
-        self._names: dict[tuple[int, int], str] = {}
+        self._names: dict[tuple[int, int], tuple[str, float]] = {}
+        """By server and member: a name, and until when it is trusted."""
 
     def is_by_a_person(self, message: discord.Message) -> bool:
         if message.type not in (discord.MessageType.default, discord.MessageType.reply):
@@ -68,14 +71,20 @@ class Reader:
     async def read_whole(self, message: discord.Message, source: Channel | discord.Thread) -> Message:
         return replace(await self.read(message, source), reactions=await _votes_on(message))
 
+    def forget_names(self) -> None:
+        self._names.clear()
+
+    def forget_name(self, guild: discord.Guild, user: discord.User | discord.Member) -> None:
+        self._names.pop((guild.id, user.id), None)
+
     async def _name(self, guild: discord.Guild, user: discord.User | discord.Member, ask: bool) -> str:
         key = guild.id, user.id
-        name = self._names.pop(key, None)
+        name, until = self._names.pop(key, ("", 0))
         if isinstance(user, discord.Member) or not ask:
-            name = user.display_name
-        elif name is None:
-            name = (await fetch_member(guild, user.id) or user).display_name
-        self._names[key] = name
+            name, until = user.display_name, time.monotonic() + _NAME_SECONDS
+        elif until <= time.monotonic():
+            name, until = (await fetch_member(guild, user.id) or user).display_name, time.monotonic() + _NAME_SECONDS
+        self._names[key] = name, until
         if len(self._names) > _REMEMBERED_NAMES:
             del self._names[next(iter(self._names))]
         return name

@@ -121,7 +121,7 @@ async def examine(forum: Forum, categories: Collection[str]) -> list[Finding]:
 def _reactions(forum: Forum) -> Finding:
     if not forum.site.has_reactions:
         return Finding(_NO_PLUGIN)
-    missing = [EMOJI_NAMES[label] for label in DEFAULT_EMOJI_LABELS if EMOJI_NAMES[label] not in forum.site.reactions]
+    missing = [" / ".join(EMOJI_NAMES[label]) for label in DEFAULT_EMOJI_LABELS if label not in forum.site.reactions]
     return Finding(_NO_EMOJIS, _NO_EMOJIS_FIX, {"names": ", ".join(missing)}) if missing else Finding(_REACTS)
 
 

@@ -1,6 +1,7 @@
 """The forum as the bot's account sees it: its settings, categories, topics and members."""
 
-from collections.abc import AsyncIterator, Collection, Iterator
+from collections import defaultdict
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from urllib.parse import quote
@@ -11,16 +12,18 @@ from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.classifier.labels import Label
 
 EMOJI_NAMES = {
-    Label.AGREE: "handshake",
-    Label.DISAGREE: "balance_scale",
-    Label.QUESTION: "question",
-    Label.SUGGESTION: "bulb",
-    Label.OPINION: "thought_balloon",
-    Label.INFORMATION: "information_source",
-    Label.EXPERIENCE: "open_book",
+    Label.AGREE: ("handshake",),
+    Label.DISAGREE: ("balance_scale",),
+    Label.QUESTION: ("red_question_mark", "question"),
+    Label.SUGGESTION: ("light_bulb", "bulb"),
+    Label.OPINION: ("thought_balloon",),
+    Label.INFORMATION: ("information_source",),
+    Label.EXPERIENCE: ("open_book",),
 }
+"""The present name, then the older one. The plugin compares strings, so only the one that the forum lists will do."""
 _ACTIONS_PER_PAGE = 30
 _CREATE = 1
+_SYSTEM_USER = "-1"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +51,8 @@ class SiteSettings:
     has_reactions: bool
     like: str
     """The reaction that the plugin shows for a plain like."""
-    reactions: frozenset[str]
-    """Those of the bot's emojis that the forum allows."""
+    reactions: Mapping[Label, str]
+    """The names of those of the bot's emojis that the forum allows."""
 
 
 def workspace_at(url: str) -> Workspace:
@@ -85,6 +88,24 @@ class Forum:
         permissions = category.get("group_permissions")
         groups = None if permissions is None else frozenset(each["group_name"] for each in permissions)
         return Category(category["name"], category["read_restricted"], groups, category.get("permission") == _CREATE)
+
+    async def categories_by_name(self) -> dict[str, str]:
+        """Ids by name in lower case, leaving out a name that two categories share."""
+        listing = await self.api.get("/categories.json", include_subcategories="true")
+        ids: dict[str, set[str]] = defaultdict(set)
+        for parent in listing["category_list"]["categories"]:
+            ids[parent["name"].lower()].add(str(parent["id"]))
+            for child in parent.get("subcategory_list") or ():
+                for name in (child["name"], f"{parent['name']}:{child['name']}"):
+                    ids[name.lower()].add(str(child["id"]))
+        return {name: its.pop() for name, its in ids.items() if len(its) == 1}
+
+    async def is_as_written(self, post: Json) -> bool:
+        """Whether nobody has edited it but the forum itself, which trims a full quote of the post before."""
+        if post["version"] != 2:
+            return bool(post["version"] < 2)
+        revision = await self.find(f"/posts/{post['id']}/revisions/latest.json")
+        return revision is not None and await self.member_named(revision["username"]) == _SYSTEM_USER
 
     @contextmanager
     def remembering_accounts(self) -> Iterator[None]:
@@ -160,13 +181,17 @@ def _account(user: Json) -> Account:
 
 async def _site_settings(api: Api) -> SiteSettings:
     site = await api.get("/site/settings.json")
-    ours = frozenset(EMOJI_NAMES.values())
     like = site.get("discourse_reactions_reaction_for_like") or "heart"
     enabled = (site.get("discourse_reactions_enabled_reactions") or "").split("|")
+    reactions = {}
+    for label, names in EMOJI_NAMES.items():
+        allowed = [name for name in names if name in enabled]
+        allowed += names if site.get("discourse_reactions_allow_any_emoji") else ()
+        if allowed and like not in names:  # The like is a vote, which the bot never casts.
+            reactions[label] = allowed[0]
     return SiteSettings(
         max_post_length=int(site["max_post_length"]),
         has_reactions=bool(site.get("discourse_reactions_enabled")),
         like=like,
-        # The like is a vote, which the bot never casts.
-        reactions=(ours if site.get("discourse_reactions_allow_any_emoji") else ours.intersection(enabled)) - {like},
+        reactions=reactions,
     )

@@ -143,15 +143,19 @@ class Inbox:
         if text is None:
             return None
         typed = read_command(text, post, forum.api.url)
+        if typed.has_unresolved_hashtag:  # A Japanese name has no slug, so the forum cannot resolve it.
+            typed = read_command(text, post, forum.api.url, await forum.categories_by_name())
         # Others can edit a post, and must not borrow its author's rights. An opt-out is honoured regardless.
         withdrawn = post.get("hidden") or post.get("deleted_at") or post.get("user_deleted")
-        if (post["version"] > 1 or withdrawn) and typed.action != "optout":
+        if typed.action != "optout" and (withdrawn or not await forum.is_as_written(post)):
             return None
         here = forum.place(None) if is_personal(topic) else forum.place(topic["category_id"], topic["id"])
         message = await self._message(typed, post, topic)
         place = here
         if typed.category:
             place = forum.place(typed.category)
+        elif typed.has_unresolved_hashtag and not COMMANDS[typed.action].options:
+            place = forum.place(None)  # Going on without it would act on this category instead.
         elif message and not here.channel:
             place = message.place
         stays_here = place == here and "channels" not in typed.arguments and (not message or message.place == here)

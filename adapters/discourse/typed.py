@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import unquote, urlsplit
 
@@ -36,6 +37,7 @@ class Typed:
     """The category that the command is about, if it names one."""
     link: PostLink | None
     quoted: PostLink | None
+    has_unresolved_hashtag: bool
 
 
 def addressed_text(post: Json, username: str) -> str | None:
@@ -66,8 +68,11 @@ def own_words(raw: str) -> str:
     return "\n".join(own)
 
 
-def read_command(text: str, post: Json, site: str) -> Typed:
-    """The first line is the command. Later ones may hold a link, or make up the forum's shortest allowed post."""
+def read_command(text: str, post: Json, site: str, by_name: Mapping[str, str] | None = None) -> Typed:
+    """The first line is the command. Later ones may hold a link, or make up the forum's shortest allowed post.
+
+    `by_name` gives category ids by name in lower case, for hashtags that the forum did not resolve.
+    """
     line = re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", text.partition("\n")[0][:_LONGEST_LINE])
     categories = _hashtags(post.get("cooked") or "", site)
 
@@ -82,6 +87,9 @@ def read_command(text: str, post: Json, site: str) -> Typed:
         return f"<#{category}>" if category else hashtag[0]
 
     line = _HASHTAG.sub(replace_hashtag, _LINK.sub(replace_link, line))
+    for name, category in sorted((by_name or {}).items(), key=lambda each: -len(each[0])):
+        line = re.sub(rf"(?<![\w/&<])[#＃]{re.escape(name)}(?![^\s,、])", f"<#{category}>", line, flags=re.IGNORECASE)
+    unresolved = bool(_HASHTAG.search(line.replace("＃", "#")))
     options = _NAMED_PLACES.search(line)
     split = options.start() if options else len(line)
     named = _CATEGORY.findall(line[:split])
@@ -89,7 +97,7 @@ def read_command(text: str, post: Json, site: str) -> Typed:
     arguments.pop("message", None)
     if named[1:]:
         arguments["channels"] = " ".join([*(f"<#{each}>" for each in named[1:]), arguments.get("channels", "")]).strip()
-    return Typed(action, arguments, named[0] if named else None, _first_link(text, site), _quoted(post))
+    return Typed(action, arguments, named[0] if named else None, _first_link(text, site), _quoted(post), unresolved)
 
 
 def _hashtags(cooked: str, site: str) -> dict[str, str]:

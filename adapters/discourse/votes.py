@@ -7,8 +7,10 @@ from yoriai.adapters.discourse.forum import Forum
 from yoriai.adapters.discourse.recent import Recent
 from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.bot.domain.messages import Reaction
+from yoriai.bot.ports.platform import PlatformError
 
 _LIKE = 2
+_PAGE, _MOST_PAGES = 50, 4
 
 Tally = tuple[tuple[str, int], ...]
 
@@ -37,7 +39,7 @@ class Votes:
         reactions = []
         for emoji, count in tally:
             members = sorted({member for its, member in voters if its == emoji and member != self._forum.me.id})
-            # The lists are cut off, at 200 likes or 27 reactions.
+            # The lists are cut off, at 200 people, or with an old plugin at 27.
             reactions.append(Reaction(emoji, tuple(members), max(0, count - len(members))))
         self._named[post["id"]] = tally, tuple(reactions)
 
@@ -64,7 +66,28 @@ class Votes:
         return [(THUMBS_UP, str(user["id"])) for user in found["post_action_users"]] if found else []
 
     async def _reactors(self, post: int, background: bool) -> list[tuple[str, str]]:
-        found = await self._forum.find(f"/discourse-reactions/posts/{post}/reactions-users.json", background=background)
+        voters: list[tuple[str, str]] = []
+        for page in range(_MOST_PAGES):
+            path = f"/discourse-reactions/posts/{post}/reactions-users-list.json?limit={_PAGE}&page={page}"
+            found = await self._find(path, background)
+            if found is None:
+                return await self._reactors_of_old_plugin(post, background)
+            voters += [(emoji, str(user["id"])) for user in found["users"] if (emoji := self._vote(user["reaction"]))]
+            if (page + 1) * _PAGE >= found["total_rows"]:
+                break
+        return voters
+
+    async def _find(self, path: str, background: bool) -> Json | None:
+        """A route that this version of the plugin lacks may answer with a page rather than JSON."""
+        try:
+            return await self._forum.find(path, background=background)
+        except PlatformError as error:
+            if error.detail != "HTTP 404":
+                raise
+        return None
+
+    async def _reactors_of_old_plugin(self, post: int, background: bool) -> list[tuple[str, str]]:
+        found = await self._find(f"/discourse-reactions/posts/{post}/reactions-users.json", background)
         voters = []
         for reaction in found["reaction_users"] if found else ():
             if emoji := self._vote(reaction["id"]):

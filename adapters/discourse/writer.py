@@ -72,20 +72,22 @@ class Writer:
 
     async def set_reaction(self, ref: MessageRef, label: Label, shown: bool) -> None:
         """The plugin only toggles, so the post is read first. An account has one reaction, which another replaces."""
-        forum, name = self._forum, EMOJI_NAMES[label]
-        if shown and name not in forum.site.reactions:
+        forum, names = self._forum, EMOJI_NAMES[label]
+        name = forum.site.reactions.get(label, names[0])
+        if shown and label not in forum.site.reactions:
             raise PlatformError(Failure.FORBIDDEN, f"{name} in discourse_reactions_enabled_reactions")
         own = (await forum.api.get(f"/posts/{ref.id}.json", background=True)).get("current_user_reaction")
-        if bool(own and own["id"] == name) == shown:
+        if bool(own and own["id"] in names) == shown:
             return
         if own and not own["can_undo"]:
             raise PlatformError(Failure.REFUSED, "post_undo_action_window_mins")
+        name = own["id"] if own and not shown else name
         await forum.api.put(f"/discourse-reactions/posts/{ref.id}/custom-reactions/{name}/toggle.json", background=True)
 
     async def _hide_last_edit(self, post: Json) -> None:
         """Anyone could otherwise read the withdrawn quote in the edit history."""
         api, revisions = self._forum.api, f"/posts/{post['id']}/revisions"
-        if post["version"] > 1 and not (await api.get(f"{revisions}/latest.json"))["current_hidden"]:
+        if post["version"] > 1 and not (await api.get(f"{revisions}/latest.json"))["previous_hidden"]:
             await api.put(f"{revisions}/{post['version']}/hide.json")
 
     async def _open_topic(self, heading: str, view: View, key: str, **fields: str | int) -> Json:

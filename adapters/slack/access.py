@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from yoriai.adapters.slack.api import Json, SlackApi
-from yoriai.adapters.slack.directory import Directory
+from yoriai.adapters.slack.directory import Directory, belongs_to
 from yoriai.bot.ports.platform import Failure, PlatformError
 
 _SHARED = ("is_shared", "is_ext_shared", "is_org_shared", "is_pending_ext_shared")
-_LIMITED = ("deleted", "is_restricted", "is_ultra_restricted", "is_stranger")
+_LIMITED = ("deleted", "is_restricted", "is_ultra_restricted")
 
 
 class Access:
@@ -61,7 +61,7 @@ class Access:
         """One who can open any public channel, as guests and other organisations' people cannot."""
         if not account or any(account.get(flag) for flag in _LIMITED):
             return False
-        return self._team in (account.get("team_id"), *account.get("enterprise_user", {}).get("teams", ()))
+        return belongs_to(account, self._team)
 
 
 async def channel_info(api: SlackApi, channel: str) -> Json:

@@ -5,6 +5,7 @@ import json
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from yoriai.adapters.slack.clock import Clock
 from yoriai.bot.ports.platform import Failure, PlatformError
 
 Json = dict[str, Any]
@@ -50,6 +52,7 @@ class SlackApi:
         self.client = AsyncWebClient(token, api_url, proxy=proxy, session=session, logger=SDK_LOGGER, retry_handlers=[])
         self.revoked = asyncio.Event()
         """Set once Slack has said that the app was uninstalled."""
+        self.clock = Clock()
         self._session = session
         self._paused_until: dict[str, float] = {}
 
@@ -93,7 +96,11 @@ class SlackApi:
             while (pause := self._paused_until.get(method, 0) - time.monotonic()) > 0:  # noqa: ASYNC110
                 await asyncio.sleep(pause)
             try:
-                return await self.client.api_call(method, data=dict(form))
+                asked = time.time()
+                answer = await self.client.api_call(method, data=dict(form))
+                with suppress(ValueError):
+                    self.clock.note(answer.headers.get("Date", ""), asked)
+                return answer
             except (aiohttp.ClientError, TimeoutError) as error:
                 raise PlatformError(Failure.UNAVAILABLE, type(error).__name__) from None
             except AttributeError:  # How the SDK fails on plain text, such as a proxy's.

@@ -27,13 +27,24 @@ def ids_in(raw: Json) -> set[str]:
     return {user, *mentioned_users(raw), *reactors, *_UNLABELLED_CHANNEL.findall(written_text(raw))}
 
 
+def belongs_to(account: Json, team: str) -> bool:
+    """On Enterprise Grid, `team_id` may be missing, the organisation's, or just one of a member's workspaces."""
+    teams = (account.get("team_id"), *account.get("teams", ()), *account.get("enterprise_user", {}).get("teams", ()))
+    return team in teams and not account.get("is_stranger")
+
+
 class Directory:
-    def __init__(self, api: SlackApi) -> None:
+    def __init__(self, api: SlackApi, team: str) -> None:
         self.names: dict[str, str] = {}
         """Of members and public channels. A private channel's name may be a secret."""
         self.languages: dict[str, Language] = {}
         self.bots: set[str] = set()
+        self.uncounted: set[str] = set()
+        """Bots and outsiders, whose reactions are not stored."""
         self._api = api
+        self._team = team
+        self._is_outsider: dict[str, bool] = {}
+        self._unknown: set[str] = set()
         self._expiry: dict[str, float] = {}
         self._lookups: dict[str, asyncio.Task[None]] = {}
         self._roster_expiry = 0.0
@@ -44,14 +55,25 @@ class Directory:
             account: Json = (await self._api.call("users.info", user=member, include_locale=True))["user"]
         except PlatformError as error:
             if error.failure is Failure.REFUSED:
+                self._unknown.add(member)
                 return None
             raise
-        self._remember(account)
+        self.remember(account)
         return account
 
     async def accounts(self, members: Collection[str]) -> list[Json | None]:
         roster = await self._roster() if len(members) >= _ROSTER_FROM else {}
         return [roster.get(member) or await self.account(member) for member in members]
+
+    def is_by_an_outsider(self, raw: Json) -> bool:
+        """Whether its author is in another workspace, and so cannot run a command to opt out. Raises while unknown."""
+        if (known := self._is_outsider.get(raw["user"])) is not None:
+            return known
+        if (raw.get("user_team") or raw.get("team") or self._team) == self._team:
+            return False
+        if raw["user"] in self._unknown:
+            return True
+        raise PlatformError(Failure.UNAVAILABLE, "users.info")
 
     def look_up(self, ids: Iterable[str]) -> set[asyncio.Task[None]]:
         """Refreshes stale entries in the background. Returns the lookups of those never seen before."""
@@ -75,8 +97,13 @@ class Directory:
             with suppress(PlatformError):
                 await self._roster()
         for key in ids:
-            if lookups := self.look_up((key,)):
-                await asyncio.wait(lookups)
+            self.look_up((key,))
+            if key in self._lookups:
+                await asyncio.wait([self._lookups[key]])
+
+    def expire(self) -> None:
+        """After a gap, in which a change of name may have gone untold."""
+        self._expiry, self._roster_expiry = dict.fromkeys(self._expiry, 0), 0
 
     def close(self) -> None:
         for lookup in self._lookups.values():
@@ -92,7 +119,7 @@ class Directory:
         async for page in self._api.pages("users.list", "members", limit=500, include_locale=True):
             for account in page:
                 accounts[account["id"]] = account
-                self._remember(account)
+                self.remember(account)
             if (pages := pages + 1) == _ROSTER_PAGES:
                 break
         return accounts
@@ -112,11 +139,15 @@ class Directory:
             del self._lookups[key]
         self._expiry[key] = time.monotonic() + _LIFETIME
 
-    def _remember(self, account: Json) -> None:
+    def remember(self, account: Json) -> None:
         member = account["id"]
         self.names[member] = display_name(account)
         if locale := account.get("locale"):
             self.languages[member] = Language.JA if locale.startswith("ja") else Language.EN
+        # A deactivated account on Enterprise Grid may name no workspace at all.
+        names_a_team = account.get("team_id") or account.get("is_stranger") or not account.get("deleted")
+        self._is_outsider[member] = bool(names_a_team) and not belongs_to(account, self._team)
+        (self.uncounted.add if account.get("is_bot") or self._is_outsider[member] else self.uncounted.discard)(member)
         if account.get("is_bot"):
             self.bots.add(member)
         self._expiry[member] = time.monotonic() + _LIFETIME

@@ -11,6 +11,7 @@ from yoriai.adapters.slack.messages import emoji_of, user_of
 from yoriai.adapters.slack.platform import SlackPlatform
 from yoriai.adapters.slack.written import written_text
 from yoriai.bot.domain.messages import MessageRef, Place
+from yoriai.bot.ports.platform import PlatformError
 
 if TYPE_CHECKING:
     from yoriai.bot.app import Bot
@@ -37,14 +38,17 @@ class Events:
             if raw is None:
                 return
             named = await self._directory.wait_for(ids_in(raw), deadline - time.monotonic())
-            await self._receive(raw, channel)
+            try:
+                await self._receive(raw, channel)
+            except PlatformError:  # It may be an outsider's, and waits until that is known.
+                named = False
         if not named:
             await self._directory.learn({user} if (user := user_of(raw)) else ())
             await self._receive(raw, channel)
 
     async def reaction(self, event: Json) -> None:
         item, member = event["item"], event["user"]
-        if item["type"] != "message" or member in self._directory.bots:
+        if item["type"] != "message" or member in self._directory.uncounted:
             return
         deadline = time.monotonic() + _NAME_PATIENCE
         # Slack does not say which thread the message is in.
@@ -54,8 +58,15 @@ class Events:
             # Follows its message, but gives the turn back: no message may wait on a correction, which calls Slack.
             async with self._turn(item["channel"]):
                 pass
-            if member not in self._directory.bots:
+            if member not in self._directory.uncounted:
                 await self._bot.reacted(ref, member, emoji_of(event["reaction"]), event["type"] == "reaction_added")
+
+    async def account(self, account: Json) -> None:
+        member = account["id"]
+        before = self._directory.names.get(member)
+        self._directory.remember(account)
+        if self._directory.names[member] != before:
+            await self._bot.renamed(self._platform.identity.workspace, member, self._directory.names[member])
 
     def _turn(self, key: str) -> asyncio.Lock:
         """Keeps a channel's messages, or a member's reactions, in order while one of them waits."""

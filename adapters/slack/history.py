@@ -1,12 +1,15 @@
 """Reads messages back from Slack."""
 
-from collections.abc import AsyncIterator, Collection, Iterator
-from datetime import datetime, timedelta
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 from yoriai.adapters.slack.api import Json, SlackApi
 from yoriai.adapters.slack.directory import Directory, ids_in
 from yoriai.adapters.slack.messages import to_message
-from yoriai.bot.domain.messages import Message, MessageRef, Place
+from yoriai.bot.domain.messages import Message, MessageRef, Place, merged_reactions
 from yoriai.bot.ports.platform import Failure, PlatformError
 
 _PAGE = 999
@@ -28,10 +31,19 @@ class History:
 
     def translate(self, raw: Json, channel: Place) -> Message | None:
         """With the names that are known so far."""
-        names, bots = self._directory.names, self._directory.bots
-        return to_message(
+        directory, names, bots = self._directory, self._directory.names, self._directory.bots
+        message = to_message(
             raw, channel, user_names=names, channel_names=names, bots=bots, bridges=self._bridges, site=self._site
         )
+        if message is None:
+            return None
+        if message.author == raw.get("user") and directory.is_by_an_outsider(raw):
+            return Message(message.place, message.id, author="", author_name="", text="", time=message.time)
+        counted = (
+            replace(each, members=tuple(member for member in each.members if member not in directory.uncounted))
+            for each in message.reactions
+        )
+        return replace(message, reactions=merged_reactions(counted))
 
     async def since(self, channel: Place, since: datetime) -> AsyncIterator[Message]:
         start, roots, older = since.timestamp(), [], 0
@@ -69,10 +81,31 @@ class History:
             await self._directory.account(user)
         return next(await self._translate_all(found, ref.place), None)
 
+    async def fetch_together(self, refs: Sequence[MessageRef]) -> list[Message]:
+        """One call for each thread, and one for each channel's other messages."""
+        by_place: dict[Place, set[str]] = defaultdict(set)
+        for ref in refs:
+            by_place[ref.place].add(ref.id)
+        pages = await asyncio.gather(*(self._among(place, ids) for place, ids in by_place.items()))
+        return [message for page in pages for message in page]
+
+    async def _among(self, place: Place, ids: set[str]) -> Iterable[Message]:
+        try:
+            page = await anext(self._between(place, min(ids, key=float), max(ids, key=float)))
+        except PlatformError as error:
+            if error.failure is Failure.UNAVAILABLE:
+                raise
+            return ()  # Asking for each will tell what is gone.
+        return await self._translate_all([raw for raw in page if raw["ts"] in ids], place)
+
     def pages(self, place: Place, since: datetime, **arguments: object) -> AsyncIterator[list[Json]]:
         """A thread's messages, or a channel's outside its threads, as Slack gives them."""
+        # With `oldest` alone, Slack starts from there rather than from the newest.
+        return self._between(place, timestamp(since), timestamp(datetime.now(UTC) + timedelta(days=1)), **arguments)
+
+    def _between(self, place: Place, oldest: str, latest: str, **arguments: object) -> AsyncIterator[list[Json]]:
         method = "conversations.replies" if place.thread else "conversations.history"
-        window = {"oldest": timestamp(since), "inclusive": True, "limit": _PAGE}
+        window = {"oldest": oldest, "latest": latest, "inclusive": True, "limit": _PAGE}
         return self._api.pages(method, "messages", channel=place.channel, ts=place.thread, **window, **arguments)
 
     async def _replies(self, thread: Place, since: datetime) -> AsyncIterator[Message]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
@@ -48,6 +49,7 @@ class Listener:
         app.use(self._watch)
 
     def connected(self) -> None:
+        self._platform.directory.expire()
         self._start(self._bot.connected(self._workspace, self._channels))
 
     async def close(self) -> None:
@@ -93,6 +95,10 @@ class Listener:
                 await self._bot.channel_deleted(Place(self._workspace, event["channel"]))
             case "member_joined_channel" if event["user"] == own_user:
                 self.connected()
+            case "channel_left" | "group_left":
+                await self._bot.access_changed(Place(self._workspace, event["channel"]))
+            case "user_change":
+                await self._events.account(event["user"])
             case "app_uninstalled":
                 self._platform.api.revoked.set()
             case "tokens_revoked" if own_user in event["tokens"].get("bot", ()):
@@ -100,9 +106,9 @@ class Listener:
 
     async def _answer(self, body: Json) -> None:
         api, directory = self._platform.api, self._platform.directory
-        request, visit = read_request(body, self._workspace)
+        received, (request, visit) = time.time(), read_request(body, self._workspace)
         await directory.wait_for({request.member}, _LANGUAGE_PATIENCE)
-        request = replace(request, language=directory.languages.get(request.member))
+        request = replace(request, language=directory.languages.get(request.member), sent=api.clock.between(received))
         language = request.language or self._bot.settings.language
         answer = await self._bot.handle(request)
         if isinstance(answer, Form):

@@ -72,7 +72,7 @@ async def check_setup(api: SlackApi, app_api: SlackApi, settings: SlackSettings)
                 findings += [
                     Finding(wording.MODERATOR_UNKNOWN, wording.COPY_MEMBER_ID, {"member": member})
                     for member in settings.moderators
-                    if await Directory(api).account(member) is None
+                    if await Directory(api, identity.workspace.id).account(member) is None
                 ]
         except LoginError as error:
             findings.append(error.finding)

@@ -1,6 +1,7 @@
 """The Slack app's manifest, made from the commands that the bot declares."""
 
 import json
+import re
 from typing import Any
 
 from yoriai.bot.domain.messages import Origin
@@ -8,7 +9,7 @@ from yoriai.bot.ports.commands import MESSAGE_ACTIONS, SUMMARY
 from yoriai.bot.ports.platform import Traits
 from yoriai.bot.wording import Language, Phrase
 
-TRAITS = Traits(Origin.SLACK)
+TRAITS = Traits(Origin.SLACK, anonymous_name=re.compile(r"deactivateduser\d*", re.IGNORECASE))
 PREFIX = "yoriai:"
 """Starts the id of each shortcut, button and modal, to keep them apart from a host app's."""
 
@@ -26,13 +27,16 @@ SCOPES = (
 EVENTS = (
     "app_uninstalled",
     "channel_deleted",
+    "channel_left",
     "group_deleted",
+    "group_left",
     "member_joined_channel",
     "message.channels",
     "message.groups",
     "reaction_added",
     "reaction_removed",
     "tokens_revoked",
+    "user_change",
 )
 
 _ABOUT = Phrase("話し合いのいまが見えるボット", "See where a discussion stands")

@@ -31,8 +31,9 @@ class SlackPlatform:
     ) -> None:
         self.api = api
         self.identity = identity
-        self.directory = Directory(api)
+        self.directory = Directory(api, identity.workspace.id)
         self.directory.bots.add(identity.user)
+        self.directory.uncounted.add(identity.user)
         self.messages = History(api, self.directory, identity.url, bridges)
         self._access = Access(api, self.directory, identity.workspace.id, moderators)
 
@@ -44,7 +45,9 @@ class SlackPlatform:
         return await self.messages.fetch(ref)
 
     async def fetch_together(self, refs: Sequence[MessageRef]) -> Sequence[Message]:
-        return ()
+        for ref in refs:
+            self._own(ref.place)
+        return await self.messages.fetch_together(refs)
 
     async def set_reaction(self, ref: MessageRef, label: Label, shown: bool) -> None:
         method, name = "reactions.add" if shown else "reactions.remove", SHORT_NAMES[LABEL_EMOJIS[label]]

@@ -1,6 +1,7 @@
 """What the workers and the chat handlers share."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -38,7 +39,13 @@ class Core:
     """A digest keeps a connection for long, and live messages need the others."""
     posting_turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Digests fall due together, and a member's `/summary` must not queue behind them all."""
+    checking_turns: dict[Workspace, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
+    """Under a rate limit, posts that checked their quotes all at once would all run out of time."""
+    started: datetime = field(init=False)
     watches: dict[Place, Watch] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.started = self.now()
 
     def watch(self, channel: Place) -> Watch:
         return self.watches.setdefault(channel, Watch())

@@ -8,6 +8,7 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -124,11 +125,12 @@ class Quoting:
         return [index for index in standing if quoted[index].ref not in unknown]
 
     async def _look_up(self, quoted: Sequence[Message]) -> None:
+        core, workspace = self.core, quoted[0].place.workspace
         self._began = self._began or time.monotonic()
-        answers_quickly = self.core.platforms.of(quoted[0].place.workspace).traits.sends_events
-        patience = POST_PATIENCE if self.public else ANSWER_PATIENCE if answers_quickly else POLLED_ANSWER_PATIENCE
+        patience = ANSWER_PATIENCE if core.platforms.of(workspace).traits.sends_events else POLLED_ANSWER_PATIENCE
+        seconds = POST_PATIENCE if self.public else self._began + patience - time.monotonic()
         try:
-            async with asyncio.timeout(self._began + patience - time.monotonic()):
+            async with core.checking_turns[workspace] if self.public else nullcontext(), asyncio.timeout(seconds):
                 await self._look_up_together([each.ref for each in quoted if not self._is_known(each.ref, each.time)])
                 places = {each.place.whole_channel for each in quoted}
                 await _all([self._look_up_in(place, quoted) for place in places])

@@ -105,7 +105,7 @@ async def standing(db: Session, quoted: Sequence[Message]) -> list[int]:
             WHERE workspace = ?3 AND channel = ?4 AND message IN asked""",
             *(channel.id, as_json(each.id for each in quoted), channel.workspace_id, place.channel),
         )
-        kept.update((place, *row) for row in rows)
+        kept.update((place, message, name, text) for message, name, text in rows)
     return [
         index
         for index, each in enumerate(quoted)

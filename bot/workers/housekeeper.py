@@ -6,6 +6,8 @@ from yoriai.bot.runtime.core import Core
 from yoriai.bot.store import channels, erasure, losses, retention, workspaces
 from yoriai.bot.store.erasure import Erased, Erasure
 
+TIME_TO_RECONNECT = timedelta(minutes=10)
+"""Access may have returned while the bot was down."""
 PRIVATE_BUTTONS_LIFE = timedelta(days=7)
 TAGGING_FAILURE_LIFE = timedelta(days=1)
 
@@ -24,6 +26,7 @@ async def keep_house(core: Core) -> None:
             async with database.write() as db:
                 more = await retention.expire_messages(db, channel, core.kept_since)
         async with database.write() as db:
-            await losses.erase_overdue(db, channel, now)
+            if now - core.started >= TIME_TO_RECONNECT:
+                await losses.erase_overdue(db, channel, now)
             await retention.expire_traces(db, channel, core.kept_since)
     await database.scrub()

@@ -143,6 +143,8 @@ class Poster:
         async with core.database.write() as db:
             if not await outbox.begin_sending(db, post):
                 return
+            if quoting.gave_up:  # A rewrite adds what it goes without.
+                await outbox.set_outdated(db, post)
         try:
             ref = await core.platforms.of(recipe.destination.workspace).post(
                 recipe.destination, composed.view, post.key
@@ -201,16 +203,16 @@ class Poster:
         core, recipe = self._core, post.recipe
         if recipe.kind is Kind.ANSWER:
             return await self._withdraw_answer(post)
+        if await self._awaits_an_edit(post):
+            return None
         async with core.database.read() as db:
             quoting = Quoting(core, public=True, shows=await outbox.quoted_in(db, post))
         sources = await quoting.sources(recipe.sources)
         # What retention has dropped cannot be quoted again, and new quotes must not reach new readers.
         rebuilt = sources and recipe.until > core.kept_since and await self._may_still_show(sources, recipe.destination)
-        if rebuilt and await self._awaits_an_edit(post):
-            return None
         gone = withdrawn(recipe, WITHDRAWN if sources else WITHDRAWN_FOR_LOSS)
         composed = await self._compose(quoting, post, recipe) if rebuilt else gone
-        if rebuilt and await self._awaits_an_edit(post):
+        if rebuilt and await self._awaits_an_edit(post):  # Checking the quotes may have found one.
             return None
         if composed.is_quiet and not composed.quoted:
             composed = gone

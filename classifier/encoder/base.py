@@ -46,18 +46,22 @@ def base_file(file: BaseFile, progress: Progress) -> Path:
 
 def downloaded(file: BaseFile, progress: Progress) -> Path:
     task = f"Downloading the encoder's {file.name} from Hugging Face ({file.megabytes} MB, once)"
+    received: dict[int, float] = {}  # By bar.
 
     class Relay(tqdm):
-        """Passes the client's count of bytes to `progress`, and draws nothing."""
+        """Passes the client's count of bytes to `progress`, and draws nothing.
+
+        With Xet there are two, for bytes received and bytes written. The one that is further on counts.
+        """
 
         def __init__(self, *, initial: int = 0, **_: Any) -> None:
             super().__init__(disable=True, file=io.StringIO())  # type: ignore[no-untyped-call]
-            self.received = float(initial)
+            received[id(self)] = initial
             self.update(0)
 
         def update(self, n: float | None = 1) -> None:
-            self.received += n or 0
-            progress(task, min(round(self.received / 1e6), file.megabytes), file.megabytes)
+            received[id(self)] += n or 0
+            progress(task, min(round(max(received.values()) / 1e6), file.megabytes), file.megabytes)
 
     try:
         path = hf_hub_download(file.repository, file.name, revision=file.revision, tqdm_class=Relay)

@@ -1,8 +1,11 @@
 import random
 import re
+from dataclasses import replace
+from datetime import timedelta
 
 from tests.bot.village import HALL, HOME
 from yoriai.bot.domain.messages import Place
+from yoriai.bot.ports.platform import Failure
 from yoriai.classifier.labels import Label
 
 
@@ -82,3 +85,64 @@ async def test_a_deleted_thread_or_channel_takes_its_text(village):
     await village.bot.channel_deleted(HALL)
     await village.settle()
     assert not village.on_disk("の発言")
+
+
+async def test_what_cannot_be_checked_after_a_gap_is_left_out_and_nothing_is_erased(village):
+    await village.say("秘密ですか？")
+    village.platform.failures = dict.fromkeys(("history", "fetch"), Failure.UNAVAILABLE)
+    await village.restart()
+    await village.wait(days=1)
+    summary = await village.ask("summary")
+    assert "秘密" not in summary and "could not yet check" in summary
+    await village.wait(days=8)
+    village.platform.failures = {}
+    await village.settle()
+    assert "秘密" in await village.ask("summary 30d")
+
+
+async def test_a_thread_that_is_shut_to_the_bot_leaves_digests_and_is_erased_after_seven_days(village):
+    await village.command("schedule daily")
+    await village.say("秘密ですか？", place=Place(HOME, "hall", "t1"))
+    await village.wait(days=1)
+    assert "秘密" in village.digests()[0]
+    village.platform.empty_history, village.platform.failures = True, {"fetch": Failure.FORBIDDEN}
+    await village.restart()
+    assert "秘密" not in village.digests()[0] + await village.ask("summary") and village.on_disk("秘密")
+    await village.wait(days=7, hours=1)
+    assert not village.on_disk("秘密")
+
+
+async def test_a_channel_that_is_shut_in_silence_is_noticed_and_read_again_when_it_opens(village):
+    await village.command("correct opinion", message=await village.say("秘密ですか？"))
+    village.platform.shut.add(HALL)
+    await village.wait(hours=1)
+    await village.wait(days=7, hours=1)
+    assert not village.on_disk("秘密")
+    village.platform.shut.clear()
+    await village.say("また読めますか？")
+    assert await village.texts() == ["また読めますか？"] and "また読め" in await village.ask("summary")
+
+
+async def test_only_anonymising_withdraws_a_digest_whose_messages_have_expired(village):
+    village.platform.traits = replace(village.platform.traits, anonymous_name=re.compile(r"anon\d+"))
+    await village.command("schedule daily")
+    message = await village.say("会場はどこですか？")
+    await village.wait(days=1)
+    await village.command("schedule off")
+    await village.wait(days=95)
+    for name, stays in (("Annie", True), ("anon7", False)):
+        village.platform.messages[message.id] = replace(message, author_name=name)
+        await village.restart()
+        assert ("Ann" in village.digests()[0]) == stays
+
+
+async def test_access_that_returned_during_a_long_downtime_erases_nothing(village):
+    await village.say("秘密ですか？")
+    village.platform.shut.add(HALL)
+    await village.restart()
+    await village.stop()
+    village.platform.shut.clear()
+    village.time += timedelta(days=9)
+    await village.start()
+    await village.wait(hours=1)
+    assert await village.texts() == ["秘密ですか？"]

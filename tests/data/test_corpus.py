@@ -162,3 +162,14 @@ async def test_a_forgotten_author_of_an_imported_file_does_not_return_with_it(vi
     await yoriai("forget", "member", "kim", "--yes")
     assert "have been erased: 1" in await yoriai("corpus", "import", file)
     assert not village.on_disk("秘密")
+
+
+@pytest.mark.parametrize("suffix", ["jsonl", "csv"])
+async def test_an_older_export_does_not_revive_what_was_undone(said, village, yoriai, tmp_path, suffix):
+    file = tmp_path / f"corpus.{suffix}"
+    await yoriai("corpus", "export", file)
+    for number in (1, 4, 6):  # A sentence's only correction, the later of two, and a typed example.
+        await village.command(f"undo {number}")
+    left = await stored_in(village.data_dir)
+    assert "have been undone since: 3" in await yoriai("corpus", "import", file)
+    assert await stored_in(village.data_dir) == left

@@ -25,7 +25,7 @@ class DiscordFarSide(FarSide):
         self.rest = Rest(self.world, self.gateway, self.violations)
         self.interactions = Interactions(self.rest)
         self.server = Server(self.rest, self.interactions)
-        self.reaction_times = self.rest.reaction_times
+        self.reaction_times, self.published = self.rest.reaction_times, self.rest.published
         self.answers_posts = self.server.answers_posts
         self._events = []
 
@@ -84,7 +84,7 @@ class DiscordFarSide(FarSide):
         channel = self.world.add_channel(Channel(self.world.guilds[workspace], name, **traits))
         if readers is not None:
             self._restrict(channel, readers)
-        self.gateway.emit_soon("CHANNEL_CREATE", channel.json())
+        self.gateway.emit_soon("CHANNEL_CREATE", self.world.gateway_json(channel))
         return channel.id
 
     async def add_thread(self, channel, member, *, id=None, name="thread", members=None):
@@ -112,6 +112,11 @@ class DiscordFarSide(FarSide):
         del gone.guild.channels[channel]
         if deliver:
             await self.gateway.emit("THREAD_DELETE" if gone.parent else "CHANNEL_DELETE", gone.json())
+
+    async def rename_member(self, member, name):
+        """Without the privileged members intent, a bot is told nothing."""
+        for guild in self.world.guilds.values():
+            guild.nicknames[member] = name
 
     async def set_readers(self, channel, readers):
         self._restrict(self.world.channels[channel], readers)
@@ -238,7 +243,7 @@ class DiscordFarSide(FarSide):
             channel.overwrites |= {channel.guild.id: (0, w.VIEW)} | dict.fromkeys(readers, (w.VIEW, 0))
 
     async def _announce_overwrites(self, channel):
-        await self.gateway.emit("CHANNEL_UPDATE", self.world.channels[channel].json())
+        await self.gateway.emit("CHANNEL_UPDATE", self.world.gateway_json(self.world.channels[channel]))
         await self.gateway.settle()
 
     async def _deliver(self, *event):

@@ -62,7 +62,11 @@ class Interactions:
             "channel": channel.json(),
             "attachment_size_limit": 10 << 20,
         }
-        event |= {"guild_id": guild.id, "member": guild.member_json(user)} if guild else {"user": user.json()}
+        if guild:
+            event["guild_id"] = guild.id
+            event["member"] = guild.member_json(user) | {"permissions": str(channel.permissions(member))}
+        else:
+            event["user"] = user.json()
         if message:
             event["message"] = self._world.message_json(message)
         opened = self._open[token] = _Open(type, channel, message, asyncio.get_running_loop().create_future())

@@ -9,7 +9,7 @@ from yoriai.bot.ports.settings import Settings
 _REPORTS = {
     *("connected", "disconnected", "removed", "receive", "deleted"),
     *("thread_deleted", "channel_deleted", "reacted", "reactions_cleared"),
-    *("access_changed", "renamed", "answered"),
+    *("access_changed", "missed_events"),
 }
 
 

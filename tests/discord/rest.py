@@ -20,7 +20,7 @@ class Rest:
         self.commands = {}
         self.nonces = {}
         self.reaction_times = {}
-        self.bot_messages = []
+        self.bot_messages, self.published = [], []
         self.calls = Counter()
 
     def routes(self):
@@ -211,6 +211,7 @@ class Rest:
             kept["embeds"] = []
         message = self.world.add_message(channel, self.world.bot, kept, id)
         self.bot_messages.append(message)
+        self.published.append((time.monotonic(), str(kept)))
         await self.announce("MESSAGE_CREATE", channel, self.world.message_json(message, event=True))
         return self.world.message_json(message)
 

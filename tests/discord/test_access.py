@@ -95,7 +95,7 @@ OVERWRITES = st.lists(st.tuples(BITS, BITS).map(lambda pair: (pair[0], pair[1] &
 @given(st.lists(BITS, min_size=5, max_size=5), OVERWRITES, OVERWRITES, st.booleans())
 def test_pairs_of_roles_decide_as_trying_every_combination_does(permissions, there, here, named):
     world = w.World()
-    guild = w.Guild(members={world.bot.id: []})
+    guild = w.Guild(owner=world.bot.id, members={world.bot.id: []})
     roles = [w.snowflake() for _ in range(4)]
     guild.roles = dict(zip([guild.id, *roles], permissions, strict=True))
     channels = [

@@ -141,7 +141,7 @@ async def test_the_doctor_invites_a_bot_that_is_nowhere_and_names_an_outage(far)
 def test_the_invitation_needs_only_the_token(far):
     assert application_id_of(f" {far.gateway.token}\n") == far.world.bot.id
     assert [application_id_of(each) for each in ("", "xoxb-1", "a" * 25 + ".b.c", "a" * 24 + ".b.c")] == [None] * 4
-    assert invitation_url("1").endswith("client_id=1&scope=bot+applications.commands&permissions=274877992000")
+    assert invitation_url("1").endswith("client_id=1&scope=bot+applications.commands&permissions=274879040576")
 
 
 def test_settings_and_invitation_load_no_sdk():

@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -43,7 +44,7 @@ async def test_a_command_in_a_forum_post_comes_from_that_thread(far, town, conne
     post = await far.say(forum, town.aoi, "post")
     bot = await connect()
     assert (await far.command(post, town.aoi, "summary 3日")).private
-    assert bot.requests == [
+    assert [replace(each, sent=None) for each in bot.requests] == [
         Request(town.place(forum, post), town.aoi, "summary", {"period": "3日"}, language=Language.JA)
     ]
 

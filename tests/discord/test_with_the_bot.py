@@ -12,6 +12,7 @@ from tests.discord import world as w
 from tests.live.scripted import ScriptedModel
 from tests.live.waiting import eventually
 from yoriai.adapters import discord as package
+from yoriai.adapters.discord.invitation import invitation_url
 from yoriai.bot.app import Bot
 from yoriai.bot.ports.settings import Settings
 
@@ -140,3 +141,16 @@ async def test_a_host_is_told_why_the_extension_cannot_load(host, tmp_path):
     async with commands.Bot("!", intents=discord.Intents.default()) as deaf:
         with pytest.raises(commands.ExtensionFailed, match="lacks: message_content"):
             await deaf.load_extension("yoriai.adapters.discord")
+
+
+async def test_a_moderator_in_a_channel_hidden_from_the_bot_is_told_what_it_lacks(far, town, bot, connect):
+    await connect(bot)
+    await far.set_bot_access(town.general, view=False)
+    assert "(チャンネルを見る)" in (await far.command(town.general, town.mod, "enable")).text
+
+
+async def test_a_voice_channels_chat_needs_connect_which_the_invitation_asks_for(far, town, bot, connect):
+    lounge = far.add_channel(town.guild, "lounge", type=w.VOICE)
+    await connect(bot)
+    assert "(接続)" in (await far.command(lounge, town.mod, "enable")).text
+    assert int(invitation_url("1").rpartition("=")[2]) & w.CONNECT

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 ADMINISTRATOR, REACT, VIEW, SEND, MANAGE_MESSAGES, EMBED, HISTORY = (1 << bit for bit in (3, 6, 10, 11, 13, 14, 16))
-MANAGE_THREADS, SEND_IN_THREADS = 1 << 34, 1 << 38
+CONNECT, MANAGE_THREADS, SEND_IN_THREADS = 1 << 20, 1 << 34, 1 << 38
 ORDINARY = VIEW | SEND | HISTORY | REACT | EMBED | SEND_IN_THREADS
-TEXT, DIRECT, CATEGORY, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 1, 4, 11, 12, 15
+TEXT, DIRECT, VOICE, CATEGORY, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 1, 2, 4, 11, 12, 15
 EPHEMERAL = 64
+OBFUSCATED = 1 << 17
 _EPOCH = 1_420_070_400_000
 _serial = itertools.count(1)
 
@@ -118,6 +119,7 @@ class Channel:
                 {"id": target, "type": int(target not in self.guild.roles), "allow": str(allow), "deny": str(deny)}
                 for target, (allow, deny) in self.overwrites.items()
             ]
+            data |= {"bitrate": 64_000, "user_limit": 0} if self.type == VOICE else {}
             return data | {"position": 0, "nsfw": self.nsfw, "permission_overwrites": overwrites}
         metadata = {
             "archived": bool(self.archived),
@@ -165,6 +167,13 @@ class World:
     def bot_sees(self, channel):
         return bool(channel.permissions(self.bot.id) & VIEW)
 
+    def gateway_json(self, channel):
+        """A channel that the bot cannot view comes obfuscated."""
+        if self.bot_sees(channel):
+            return channel.json()
+        shut = {"id": channel.guild.id, "type": 0, "allow": "0", "deny": str(VIEW)}
+        return channel.json() | {"name": "___hidden___", "flags": OBFUSCATED, "permission_overwrites": [shut]}
+
     def message_json(self, message, *, event=False):
         """Only events say who the people in a message are in its server."""
         guild = message.channel.guild if event else None
@@ -197,7 +206,7 @@ class World:
             "unavailable": False,
             "member_count": len(guild.members),
             "members": [guild.member_json(self.bot)],
-            "channels": [channel.json() for channel in channels if not channel.parent],
+            "channels": [self.gateway_json(channel) for channel in channels if not channel.parent],
             "threads": [each.json() for each in channels if each.parent and not each.archived and self.bot_sees(each)],
         }
 

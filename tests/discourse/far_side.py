@@ -14,8 +14,8 @@ from tests.live.far_side import FarSide, Shown
 from tests.live.waiting import eventually
 from yoriai.adapters.discourse.forum import workspace_at
 
-EMOJIS = {"👍": LIKE, "👎": "-1", "❌": "x", "🤝": "handshake", "⚖️": "balance_scale", "❓": "question", "💡": "bulb"}
-EMOJIS |= {"💭": "thought_balloon", "ℹ️": "information_source", "📖": "open_book"}
+EMOJIS = {"👍": LIKE, "👎": "-1", "❌": "x", "🤝": "handshake", "⚖️": "balance_scale", "❓": "red_question_mark"}
+EMOJIS |= {"💡": "light_bulb", "💭": "thought_balloon", "ℹ️": "information_source", "📖": "open_book"}
 
 
 def shown(post):
@@ -68,6 +68,17 @@ class DiscourseFarSide(Server, FarSide):
         self.category(channel).bot_may = {
             name for name, may in {"read": read, "react": react, "post": post}.items() if may
         }
+
+    async def delete_channel(self, channel, *, deliver=True):
+        """Its topics must go first, and then answer as the category does."""
+        self.category(channel).bot_may = set()
+
+    async def rename_member(self, member, name):
+        user, username = self.user(member), re.sub(r"\W", "", name.lower())
+        for post in self.world.posts:  # Mentions are rewritten, which is no edit.
+            post.raw = re.sub(rf"@{user.username}\b", f"@{username}", post.raw)
+            post.cooked = re.sub(rf"(@|/u/){user.username}\b", rf"\g<1>{username}", post.cooked)
+        user.username, user.name = username, None if re.fullmatch(r"anon\d+", name) else name
 
     async def remove_bot(self, workspace):
         self.key = None
@@ -165,7 +176,8 @@ class DiscourseFarSide(Server, FarSide):
         return self.world.users[int(member)]
 
     def hashtag(self, channel):
-        return f"#{self.category(channel).slug}"
+        category = self.category(channel)
+        return f"#{category.slug or category.name}"
 
     def link(self, message):
         post = self.world.post(message)

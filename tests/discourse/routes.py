@@ -24,7 +24,7 @@ class RefusalError(Exception):
 class Routes:
     def __init__(self, world, violations, reaction_times):
         self.world, self.violations, self.reaction_times = world, violations, reaction_times
-        self.memoized = {}
+        self.memoized, self.published = {}, []
 
     def table(self):
         reactions = r"/discourse-reactions/posts/{post:\d+}"
@@ -44,7 +44,9 @@ class Routes:
             web.put(r"/posts/{post:\d+}.json", self.update),
             web.get(r"/posts/{post:\d+}/revisions/latest.json", self.latest_revision),
             web.put(r"/posts/{post:\d+}/revisions/{revision:\d+}/hide.json", self.hide_revision),
-            web.get(reactions + "/reactions-users.json", self.reactors),
+            web.get(reactions + "/reactions-users.json", self.old_reactors),
+            web.get(reactions + "/reactions-users-list.json", self.reactors),
+            web.get("/categories.json", self.categories),
             web.put(reactions + "/custom-reactions/{name}/toggle.json", self.toggle),
         ]
 
@@ -102,8 +104,20 @@ class Routes:
         reactions = self._post(request.query["id"]).reactions
         return {"post_action_users": [{"id": user.id, "username": user.username} for user in reactions][:200]}
 
+    async def categories(self, request):
+        seen = filter(self.world.bot_sees, self.world.categories.values())
+        return {"category_list": {"categories": [self.world.category_json(each) for each in seen]}}
+
     async def reactors(self, request):
-        found(self.world.plugin)
+        found(self.world.plugin and not self.world.old_plugin)
+        limit = min(int(request.query.get("limit", 30)), 50)
+        start = limit * int(request.query.get("page", 0))
+        reactions = self._post(request.match_info["post"]).reactions
+        users = [{"id": user.id, "username": user.username, "reaction": name} for user, (name, _) in reactions.items()]
+        return {"users": users[start : start + limit], "total_rows": len(users)}
+
+    async def old_reactors(self, request):
+        found(self.world.plugin and self.world.old_plugin)
         users = {}
         for user, (name, _) in self._post(request.match_info["post"]).reactions.items():
             users.setdefault(name, []).append({"username": user.username, "name": user.name})
@@ -140,8 +154,9 @@ class Routes:
         return {"post": self.world.post_json(post)}
 
     async def latest_revision(self, request):
-        revisions = found(self._post(request.match_info["post"]).revisions)
-        return {"current_revision": len(revisions) + 1, "current_hidden": revisions[-1][1]}
+        post = self._post(request.match_info["post"])
+        hidden = {"previous_hidden": found(post.revisions)[-1][1], "current_hidden": post.hidden}
+        return {"current_revision": len(post.revisions) + 1, "username": post.editor.username, **hidden}
 
     async def hide_revision(self, request):
         revision = self._post(request.match_info["post"]).revisions[int(request.match_info["revision"]) - 2]
@@ -170,6 +185,7 @@ class Routes:
             topic = world.add_topic(fields["title"], category)
         post = world.add_post(topic, world.bot, fields["raw"], reply_to=fields.get("reply_to_post_number"))
         post.payload = fields
+        self.published.append((time.monotonic(), post.raw))
         return post
 
     def _check_text(self, raw):

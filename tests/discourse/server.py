@@ -23,6 +23,7 @@ class Server:
         self.answers_posts.set()
         self.violations, self.reaction_times = [], {}
         self.routes = Routes(self.world, self.violations, self.reaction_times)
+        self.published = self.routes.published
         self.calls = Counter()
         """By method and path."""
         self.key = API_KEY
@@ -33,11 +34,13 @@ class Server:
 
     async def start(self):
         app = web.Application(middlewares=[self._front])
-        app.add_routes(self.routes.table())
+        app.add_routes(
+            web.route(each.method, self.world.root + each.path, each.handler) for each in self.routes.table()
+        )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}{self.world.root}"
 
     async def stop(self):
         await self._runner.cleanup()
@@ -59,7 +62,7 @@ class Server:
 
     @web.middleware
     async def _front(self, request, handler):
-        self.calls[f"{request.method} {request.path}"] += 1
+        self.calls[f"{request.method} {request.path.removeprefix(self.world.root)}"] += 1
         if request.path == "/session/current.json":  # A new process knows nothing of the last one's limit.
             self._limited_until = 0.0
         if self._limited_at + IN_FLIGHT_SECONDS < time.monotonic() < self._limited_until:

@@ -72,7 +72,13 @@ async def test_doctor_names_each_problem(forum, channel, aoi):
     forum.world.allowed_reactions = ["handshake", "question"]
     await forum.set_bot_access(channel, post=False)
     found = problems(await connector_for(forum, channels=[channel, board, 99, "general"]).check())
-    for cause in ("bulb, open_book", "topics in the category Transport", "Board is restricted", "99", "general"):
+    for cause in (
+        "light_bulb / bulb, open_book",
+        "topics in the category Transport",
+        "Board is restricted",
+        "99",
+        "general",
+    ):
         assert cause in found
 
 

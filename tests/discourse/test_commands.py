@@ -1,13 +1,17 @@
 """Commands in topics and personal messages, with the real bot."""
 
+import asyncio
 import logging
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from aiohttp import web
 
+from tests.discourse.far_side import DiscourseFarSide
+from tests.discourse.harness import Operator
 from tests.live.far_side import Faults
 from tests.live.waiting import eventually
+from yoriai.adapters.discourse.inbox import Inbox
 
 QUESTION = "When does the last bus leave?"
 
@@ -150,3 +154,82 @@ async def test_a_post_that_cannot_be_served_does_not_hold_up_an_opt_out(forum, o
         assert forum.messages_to(ben) == []
         forum.intercept = None
         await eventually(lambda: forum.messages_to(ben))
+
+
+async def test_a_japanese_category_is_found_by_its_name_and_a_mistyped_one_means_no_other(forum, operator, staff):
+    named, longer, here = (forum.add_channel(None, name) for name in ("ごみ", "ごみ・環境", "Garden"))
+    async with operator.running():
+        await forum.answer_to(await forum.say(here, staff, "@yoriai enable #こみ"))
+        assert "ごみ・環境" in (await forum.answer_to(forum.send_message(staff, "@yoriai enable #ごみ・環境"))).text
+        enabled = {channel for (channel,) in operator.rows("SELECT external FROM channels WHERE state = 'on'")}
+        assert enabled & {named, longer, here} == {longer}
+
+
+async def test_a_command_stands_when_the_forum_trims_its_quote(forum, operator, channel, aoi):
+    async with operator.running():
+        quoted = forum.world.post(await tagged(forum, channel, aoi))
+        quote = f'[quote="aoi, post:{quoted.number}, topic:{quoted.topic.id}"]\n{QUESTION}\n[/quote]\n'
+        command = await forum.say(channel, aoi, f"{quote}@yoriai labels", reply_to=str(quoted.id))
+        assert forum.world.post(command).revisions
+        assert QUESTION in (await asyncio.wait_for(forum.answer_to(command), 20)).text
+
+
+@pytest.mark.parametrize("command", ["summary", "labels", "help", "correct suggestion", "teach Yep. labels:agree"])
+async def test_a_kill_just_after_a_command_neither_doubles_nor_loses_it(
+    forum, operator, channel, aoi, staff, monkeypatch, command
+):
+    async def never(*_):
+        await asyncio.Event().wait()
+
+    async with operator.running():
+        question = await tagged(forum, channel, aoi)
+        monkeypatch.setattr(Inbox, "_finish", never)
+        asked = await forum.say(channel, staff, f"@yoriai {command}", reply_to=question)
+        await forum.answer_to(asked)
+    monkeypatch.undo()
+    forum.forget_recent_posts()
+    async with operator.running():
+        last = await forum.answer_to(await forum.say(channel, aoi, "@yoriai labels", reply_to=question))
+    answers = [post for post in forum.world.posts[int(asked) :] if f'"answer{asked}"' in post.raw]
+    later = [post for post in forum.world.posts[int(asked) : last.payload["id"]] if post.user is forum.world.bot]
+    assert len(answers) == 1 and len(later) == 2
+    assert len(operator.rows("SELECT 1 FROM corrections")) == command.startswith(("correct", "teach"))
+
+
+async def test_a_forum_in_a_subfolder_is_served(tmp_path):
+    forum = DiscourseFarSide()
+    forum.world.root = "/forum"
+    await forum.start()
+    channel, aoi = forum.add_channel(None, "Transport"), forum.add_member(None, "Aoi")
+    try:
+        async with Operator(forum, tmp_path, channel).running():
+            question = await tagged(forum, channel, aoi)
+            assert QUESTION in (await forum.command(channel, aoi, "labels", message=question)).text
+            assert f'href="{forum.url}/t/' in (await forum.command(channel, aoi, "summary")).payload["raw"]
+    finally:
+        await forum.stop()
+    assert forum.url.endswith("/forum") and forum.violations == []
+
+
+@pytest.mark.parametrize("old", [False, True])
+async def test_emojis_and_voters_work_with_either_version_of_the_plugin(forum, operator, channel, aoi, ben, old):
+    name = "question" if old else "red_question_mark"
+    forum.world.old_plugin, forum.world.allowed_reactions = old, [name]
+    async with operator.running():
+        question = await forum.say(channel, aoi, QUESTION)
+        await forum.react(channel, question, ben, "👍")
+        reactions = forum.world.post(question).reactions
+        await eventually(lambda: reactions.get(forum.world.bot, "-")[0] == name, 20)
+        await eventually(lambda: operator.votes(question) == {("👍", ben, 1)}, 20)
+
+
+async def test_a_renamed_member_leaves_others_mentions_and_their_corrections_stay(
+    forum, operator, channel, aoi, ben, staff
+):
+    old = forum.user(aoi).username
+    async with operator.running():
+        message = await tagged(forum, channel, ben, f"Good morning. Does @{old} have the key? Thanks.")
+        await forum.command(channel, staff, "correct 2 suggestion", message=message)
+        await forum.rename_member(aoi, "anon77")
+        await eventually(lambda: not operator.has_on_disk(old))
+        assert operator.rows("SELECT text FROM corrections") == [("Does @anon77 have the key?",)]

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from tests.discourse.cooking import cook
+from tests.discourse.cooking import QUOTE, cook
 
 REGULAR, STAFF_COLOURED, WHISPER = 1, 2, 4
 NEW_TOPIC, REPLY, MENTION, SENT_MESSAGE, GOT_MESSAGE = 4, 5, 7, 12, 13
@@ -44,7 +44,8 @@ class Category:
 
     @property
     def slug(self):
-        return f"{self.id}-category"
+        """Discourse makes none of a name that it cannot spell in ASCII."""
+        return f"{self.name}-{self.id}".lower().replace(" ", "-") if self.name.isascii() else ""
 
 
 @dataclass(eq=False)
@@ -78,6 +79,7 @@ class Post:
     deleted_at: datetime | None = None
     revisions: list = field(default_factory=list)
     """The text before each edit, and whether that edit is hidden."""
+    editor: User | None = None
     reactions: dict = field(default_factory=dict)
     """By user: a name and a time."""
     payload: dict = field(default_factory=dict)
@@ -93,8 +95,19 @@ class World:
         """The bot's: a kind, a time and a post, oldest first."""
         self.bot_posts = defaultdict(list)
         """By category, and under None for personal messages."""
+        self.root = ""
+        """The subfolder that the forum lives in."""
         self.plugin = True
-        self.allowed_reactions = ["+1", "-1", "laughing", "handshake", "balance_scale", "question", "bulb"]
+        self.old_plugin = False
+        self.allowed_reactions = [
+            "+1",
+            "-1",
+            "laughing",
+            "handshake",
+            "balance_scale",
+            "red_question_mark",
+            "light_bulb",
+        ]
         self.allowed_reactions += ["thought_balloon", "information_source", "open_book"]
 
     def post(self, post_id):
@@ -104,7 +117,8 @@ class World:
         return next((user for user in self.users.values() if user.username == username.lower()), None)
 
     def cook(self, raw):
-        return cook(raw, {each.slug: f"/c/{each.slug}/{each.id}" for each in self.categories.values()})
+        paths = {each.slug: f"/c/{each.slug}/{each.id}" for each in self.categories.values() if each.slug}
+        return cook(raw, paths).replace('href="/', f'href="{self.root}/')
 
     def add_topic(self, title, category, people=()):
         topic = Topic(len(self.topics) + 101, title, category, list(people))
@@ -125,16 +139,25 @@ class World:
             self.activity.append((REPLY if number > 1 else NEW_TOPIC, now, post))
         else:
             self._note_mention(post)
+        self._remove_full_quote(post)
         return post
 
-    def revise(self, post, raw):
+    def _remove_full_quote(self, post):
+        previous, quote = post.topic.posts.get(post.number - 1), QUOTE.match(post.raw)
+        if previous and quote and quote[3] == previous.raw:
+            self.revise(post, post.raw[quote.end() :].strip(), self.system)
+
+    def revise(self, post, raw, editor=None):
         post.revisions.append([post.raw, False])
+        post.editor = editor or post.user
         post.raw, post.cooked, post.updated_at = raw, self.cook(raw), datetime.now(UTC)
         if post.topic.category and all(post is not other for _, _, other in self.activity):
             self._note_mention(post)
 
     def _note_mention(self, post):
-        if f'class="mention" href="/u/{self.bot.username}"' in re.sub(r"(?s)<aside.*</aside>", "", post.cooked):
+        if f'class="mention" href="{self.root}/u/{self.bot.username}"' in re.sub(
+            r"(?s)<aside.*</aside>", "", post.cooked
+        ):
             self.activity.append((MENTION, datetime.now(UTC), post))
 
     def bot_sees(self, category):

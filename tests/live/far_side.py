@@ -45,6 +45,8 @@ class FarSide(ABC):
     """Each limit or rule that the bot broke: a size, a ping, a call before Retry-After."""
     reaction_times: dict[str, float]
     """By message id, `time.monotonic()` at the bot's first reaction call."""
+    published: list[tuple[float, str]]
+    """For each post of the bot's, `time.monotonic()` and all that it first held, whatever it was rewritten to."""
     faults_met: int
     """How many calls `faults` has failed."""
     answers_posts: asyncio.Event
@@ -84,6 +86,12 @@ class FarSide(ABC):
 
     @abstractmethod
     async def set_bot_access(self, channel, *, read=True, react=True, post=True): ...
+
+    @abstractmethod
+    async def delete_channel(self, channel, *, deliver=True): ...
+
+    @abstractmethod
+    async def rename_member(self, member, name): ...
 
     @abstractmethod
     async def remove_bot(self, workspace): ...

@@ -23,7 +23,11 @@ class Installation:
         self.store = Store(folder / "data")
         self.far_sides = list(listed)
         (folder / "scripted").mkdir()  # A model that is not built in must be a folder.
-        lines = _toml({"model": "scripted", "language": "en"} | settings)
+        self._settings = {"model": "scripted", "language": "en"} | settings
+        self.list_channels(listed)
+
+    def list_channels(self, listed):
+        lines = _toml(self._settings)
         for far, channels in listed.items():
             lines += [f"[{far.name}]", *_toml(far.settings() | {"channels": list(channels)})]
         self.config.write_text("\n".join(lines), encoding="utf-8")

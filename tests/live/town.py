@@ -74,5 +74,8 @@ class Town:
     def digests(self, channel=None):
         return [post for post in self.far.posts(channel or self.hall) if NOTICE_TITLE.en not in post.text]
 
+    def posted(self, channel=None):
+        return "\n".join(post.text for post in self.digests(channel))
+
     def secrets(self):
         return self.typed + [value for name, value in self.far.environment().items() if name.endswith(("TOKEN", "KEY"))]

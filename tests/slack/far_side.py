@@ -34,7 +34,7 @@ class SlackFarSide(SlackServer, FarSide):
         return member
 
     def _is_full_member(self, member):
-        return self.users[member]["team_id"] == TEAM and not self.users[member]["is_restricted"]
+        return self.users[member].get("team_id") == TEAM and not self.users[member]["is_restricted"]
 
     def add_channel(self, workspace, name, *, readers=None):
         channel = Channel(self.new_id("C"), name, False, set())
@@ -54,9 +54,19 @@ class SlackFarSide(SlackServer, FarSide):
         room.may_react, room.may_post = react, post
         if not read:
             room.members.discard(BOT_USER)
+            self.emit({"type": "group_left" if room.private else "channel_left", "channel": channel})
         elif BOT_USER not in room.members:
             room.members.add(BOT_USER)
             self.emit({"type": "member_joined_channel", "user": BOT_USER, "channel": channel, "team": TEAM})
+
+    async def delete_channel(self, channel, *, deliver=True):
+        gone = self.channels.pop(channel)
+        if deliver:
+            self.emit({"type": "group_deleted" if gone.private else "channel_deleted", "channel": channel})
+
+    async def rename_member(self, member, name):
+        self.users[member] |= {"real_name": name, "profile": {"display_name": name, "real_name": name}}
+        self.emit({"type": "user_change", "user": self.users[member]})
 
     async def remove_bot(self, workspace):
         self.bot_token_error = "account_inactive"
@@ -71,7 +81,7 @@ class SlackFarSide(SlackServer, FarSide):
             "user": member,
             "text": as_sent(text),
             "ts": self.new_ts(at),
-            "team": TEAM,
+            "team": self.users.get(member, {}).get("team_id", TEAM),
             **fields,
         }
         if parent := thread_of or reply_to:

@@ -7,6 +7,7 @@ import random
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from email.utils import formatdate
 
 from aiohttp import WSMsgType, web
 
@@ -50,13 +51,15 @@ class SlackServer:
         self.page_size, self.trigger_lifetime, self.max_blocks_length = 999, 3, float("inf")
         self.bot_token_error = None
         self.down = False
+        self.clock_ahead = 0
+        """Seconds by which Slack's clock is ahead of this machine's."""
         self.stalls = {}
         """By method, an event that its calls wait for."""
         self.next_faults = {}
         """By method, the faults that its next calls meet: their names, or whole responses."""
         self.calls = Counter()
         self.unacknowledged = {}
-        self.message_events = []
+        self.message_events, self.published = [], []
         self._api, self._random, self._numbers = WebApi(self), random.Random(0), itertools.count(1)
         self._limited_at, self._sockets, self._stamps = {}, {}, set()
         self._listening = asyncio.Event()
@@ -88,7 +91,7 @@ class SlackServer:
         return f"{prefix}{next(self._numbers):09}"
 
     def new_ts(self, at=None):
-        micros = round((at.timestamp() if at else time.time()) * 1e6)
+        micros = round((at.timestamp() if at else time.time() + self.clock_ahead) * 1e6)
         while micros in self._stamps:
             micros += 1
         self._stamps.add(micros)
@@ -201,7 +204,8 @@ class SlackServer:
             await self.answers_posts.wait()
         if fault == "lost_answer":
             return web.json_response({"ok": False, "error": "internal_error"}, status=500)
-        return web.json_response(body, headers={"x-oauth-scopes": ",".join(sorted(self.scopes))})
+        date = formatdate(time.time() + self.clock_ahead, usegmt=True)
+        return web.json_response(body, headers={"x-oauth-scopes": ",".join(sorted(self.scopes)), "Date": date})
 
     def _authorize(self, method, token):
         if token not in (BOT_TOKEN, APP_TOKEN):

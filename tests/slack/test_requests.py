@@ -90,7 +90,9 @@ async def test_a_modal_brings_its_answers_and_is_answered_privately(slack, chann
         form.visit.responses_left = 0
     shown = await slack.submit(form, aoi, {"many": [], "one": ["b"], "typed": ["<b>"]})
     opened, submitted = await heard.next("handle"), await heard.next("handle")
-    assert submitted == replace(opened, action="save-1", answers={"many": (), "one": ("b",), "typed": ("<b>",)})
+    assert submitted == replace(
+        opened, sent=submitted.sent, action="save-1", answers={"many": (), "one": ("b",), "typed": ("<b>",)}
+    )
     assert (shown.text, shown.private, slack.posts(channel)) == ("saved", True, [])
 
 

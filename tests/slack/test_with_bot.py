@@ -7,7 +7,7 @@ import pytest
 
 from tests.live.scripted import ScriptedModel
 from tests.live.waiting import eventually
-from tests.slack.harness import serving
+from tests.slack.harness import place, serving
 from tests.slack.world import TEAM
 from yoriai.bot.app import Bot
 from yoriai.bot.ports.settings import Settings
@@ -78,3 +78,66 @@ async def test_a_missed_reply_under_an_old_root_is_found_after_a_reconnection(sl
     marker = await slack.say(channel, aoi, "賛成です。")
     await eventually(lambda: slack.bot_reactions(channel, marker))
     assert "駐輪場の鍵" in (await slack.command(channel, aoi, "summary")).text
+
+
+async def stored_texts(bot):
+    async with bot.core.database.read() as db:
+        return set(await db.column("SELECT text FROM contents"))
+
+
+async def heard(slack, bot, channel, member, text, **how):
+    await slack.say(channel, member, text, **how)
+
+    async def is_stored():
+        return text in await stored_texts(bot)
+
+    await eventually(is_stored, 20)
+
+
+async def test_outsiders_cannot_opt_out_and_so_are_never_stored(slack, bot, channel, aoi):
+    partner, colleague = slack.add_member(TEAM, "Pat", team_id="T0PARTNER"), slack.add_member(TEAM, "Grid")
+    # On Enterprise Grid an account may name its workspaces only here, and its messages the organisation.
+    slack.users[colleague] |= {"team_id": "E0ORG", "enterprise_user": {"teams": ["T0OTHER", TEAM]}}
+    await slack.say(channel, partner, "社外の古い質問ですか？", deliver=False)
+    await slack.say(channel, partner, "社外の質問ですか？")
+    await heard(slack, bot, channel, colleague, "社内の質問ですか？")
+    await slack.drop_connections()
+    await heard(slack, bot, channel, aoi, "続きの質問ですか？", deliver=False)
+    assert await stored_texts(bot) == {"社内の質問ですか？", "続きの質問ですか？"}
+    async with bot.core.database.read() as db:
+        assert await db.value("SELECT count(*) FROM unread") == 2
+
+
+async def test_an_outsider_who_was_stored_before_is_erased(slack, bot, channel, aoi):
+    await heard(slack, bot, channel, aoi, "社外の質問ですか？")
+    slack.users[aoi]["team_id"] = "T0PARTNER"
+    await slack.rename_member(aoi, "Pat")
+    await heard(slack, bot, channel, slack.add_member(TEAM, "Ren"), "社内の質問ですか？")
+    await slack.drop_connections()
+
+    async def erased():
+        return await stored_texts(bot) == {"社内の質問ですか？"}
+
+    await eventually(erased, 20)
+
+
+@pytest.mark.parametrize("seconds", [-20, 20])
+async def test_a_pause_follows_slacks_clock(slack, bot, channel, aoi, seconds):
+    moderator, slack.clock_ahead = slack.add_member(TEAM, "Mio", moderator=True), seconds
+    await heard(slack, bot, channel, aoi, "前の質問ですか？")
+    await asyncio.sleep(1.1)  # Slack tells its time to the second.
+    await slack.command(channel, moderator, "pause")
+    await slack.say(channel, aoi, "内緒の質問ですか？")
+    await slack.command(channel, moderator, "enable")
+    await asyncio.sleep(1.1)
+    await heard(slack, bot, channel, aoi, "後の質問ですか？")
+    await eventually(lambda: not bot.health.behind)
+    assert await stored_texts(bot) == {"前の質問ですか？", "後の質問ですか？"}
+
+
+async def test_a_busy_channels_recent_history_is_read(slack, platform, channel, aoi, monkeypatch):
+    monkeypatch.setattr("yoriai.adapters.slack.history._MAX_OLDER_MESSAGES", 20)
+    now, slack.page_size = datetime.now(UTC), 10
+    for day in range(60):
+        await slack.say(channel, aoi, f"{day}日前", at=now - timedelta(days=day, hours=1), deliver=False)
+    assert len([each async for each in platform.history(place(channel), now - timedelta(days=5))]) == 5

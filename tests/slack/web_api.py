@@ -97,7 +97,7 @@ class WebApi:
         return {"user": self._user(args["user"], args)}
 
     def users_list(self, args):
-        page, paging = self._page([key for key, user in self.slack.users.items() if user["team_id"] == TEAM], args)
+        page, paging = self._page([key for key, user in self.slack.users.items() if user.get("team_id") == TEAM], args)
         return {"members": [self._user(key, args) for key in page], **paging}
 
     def _user(self, key, args):
@@ -114,8 +114,13 @@ class WebApi:
         return {"members": page, **paging}
 
     def conversations_history(self, args):
+        """Each page has its newest first. With `oldest` alone, the pages start there and go forward."""
         channel = self._channel(args)
-        return self._messages(channel, self._between(channel.timeline, args)[::-1], args)
+        stamps = self._between(channel.timeline, args)
+        if "oldest" not in args or "latest" in args:
+            return self._messages(channel, stamps[::-1], args)
+        page = self._messages(channel, stamps, args)
+        return page | {"messages": page["messages"][::-1]}
 
     def conversations_replies(self, args):
         """The message named comes first whatever the range. A reply's timestamp gives that reply alone."""
@@ -163,6 +168,7 @@ class WebApi:
             **self._content(args),
         }
         channel.add(message | {key: args[key] for key in ("thread_ts", "metadata") if key in args})
+        self.slack.published.append((time.monotonic(), str(message)))
         self.slack.emit_message(channel, channel.view(message["ts"]))
         return {"channel": channel.id, "ts": message["ts"], "message": message}
 
