@@ -48,28 +48,32 @@ class Script:
 class Room:
     """A channel and its members. A fifth of their messages reply in a thread, and some get a 👍."""
 
-    def __init__(self, far, workspace, script):
+    def __init__(self, far, workspace, script, name="hall"):
         self.far, self.workspace, self._script = far, workspace, script
         self.moderator = far.add_member(workspace, "Mio", moderator=True, locale="en")
-        self.members = [far.add_member(workspace, f"Member {number}") for number in range(MEMBERS)]
-        self.channel = far.add_channel(workspace, "hall")
+        self.members = [far.add_member(workspace, f"{name} member {number}") for number in range(MEMBERS)]
+        self.channel = far.add_channel(workspace, name)
         self.marks = {}
         """Of each message that stands, by its id."""
         self.every_mark = set()
         self.said_at = {}
+        self.deleted_at = {}
+        """By mark."""
+        self.readable = True
+        """To the bot."""
         self._roots = deque(maxlen=10)
         self._chance = random.Random(0)
 
-    async def say(self, **how):
+    async def say(self, member=None, **how):
         chance, (text, mark) = self._chance, self._script.next()
         thread = chance.choice(self._roots) if self._roots and chance.random() < REPLY_SHARE else None
         began = time.monotonic()
-        message = await self.far.say(self.channel, chance.choice(self.members), text, thread_of=thread, **how)
+        message = await self.far.say(self.channel, member or chance.choice(self.members), text, thread_of=thread, **how)
         self.marks[message], self.said_at[message] = mark, began
         self.every_mark.add(mark)
         if thread is None:
             self._roots.append(message)
-        if chance.random() < VOTE_SHARE:
+        if self._roots and chance.random() < VOTE_SHARE:
             await self.far.react(self.channel, chance.choice(self._roots), chance.choice(self.members), "👍")
         return message
 
@@ -83,10 +87,10 @@ class Room:
             self.every_mark.add(self.marks[message])
             await self.far.edit(self.channel, message, text)
 
-    async def delete(self):
-        if message := self._recent():
-            del self.marks[message]
-            if message in self._roots and len(self._roots) > 1:
+    async def delete(self, message=None):
+        if message := message or self._recent():
+            self.deleted_at[self.marks.pop(message)] = time.monotonic()
+            if message in self._roots:
                 self._roots.remove(message)
             await self.far.delete(self.channel, message)
 

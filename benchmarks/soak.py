@@ -1,5 +1,8 @@
 """Ten minutes of the real `yoriai run` on three faltering loopback platforms, with a digest a minute and three kills.
 
+Meanwhile the bot loses and regains channels, members change their names, and old and new quotes are deleted during each
+kill.
+
 python -m benchmarks.soak [--minutes 2 --workspaces 5 --rate 5 --kills 1]
 """
 
@@ -16,7 +19,8 @@ import psutil
 
 from benchmarks import soak_audit as audit
 from benchmarks.bars import at_least, at_most
-from benchmarks.live_traffic import Room, Script, at_rate, far_sides
+from benchmarks.live_traffic import Script, at_rate, far_sides
+from benchmarks.soak_community import Community
 from tests.live.far_side import Faults
 from tests.live.launch import Installation, Process
 from tests.live.waiting import eventually
@@ -24,6 +28,8 @@ from yoriai.classifier.models import DEFAULT_MODEL
 
 FAULTS = Faults(rate_limited=0.01, server_error=0.01, lost_answer=0.01)
 SECONDS_BETWEEN_DROPS = 30
+SECONDS_BETWEEN_UPSETS = 40
+"""In each community."""
 EDIT_SHARE = DELETE_SHARE = 0.02
 SHARES = {"discord": 0.6, "slack": 0.2, "discourse": 0.2}
 """Of the traffic. One process serves one Slack workspace and one forum, so the other workspaces are Discord's."""
@@ -31,8 +37,10 @@ SETTLING_SECONDS = 240
 
 
 class Soak:
-    def __init__(self, process, sides, rooms):
-        self.process, self.sides, self.rooms = process, sides, rooms
+    def __init__(self, process, sides, communities):
+        self.process, self.sides, self.communities = process, sides, communities
+        self.rooms = rooms = [room for community in communities for room in community.rooms]
+        self.began = time.time()
         self.memory = []
         """The time and the megabytes of each sample."""
         self.kills = self.drops = 0
@@ -45,11 +53,14 @@ class Soak:
             far.faults = FAULTS
         async with asyncio.TaskGroup() as tasks:
             endless = [tasks.create_task(work) for work in (self._drop_sockets(), self._watch_memory())]
+            endless += [tasks.create_task(self._upset(community)) for community in self.communities]
             await asyncio.gather(at_rate(rate, seconds, self._act), self._kill(kills))
             for task in endless:
                 task.cancel()
         for far in self.sides:
             far.faults = Faults()
+        for number, community in enumerate(self.communities):
+            await community.set_annex(readable=number % 3 > 0)  # Some stay within their seven days.
 
     async def _act(self):
         (room,) = self._chance.choices(self.rooms, self._weights)
@@ -69,8 +80,23 @@ class Soak:
                 await eventually(lambda before=before: self._posts() > before, 20)
             await self.process.kill()
             self.kills += 1
+            for community in self.communities:
+                await community.delete_quotes()
             await self.process.start()
             self.last_start = time.monotonic()
+            await asyncio.gather(*(community.summarize_the_month() for community in self.communities))
+
+    async def _upset(self, community):
+        await community.summarize_the_month()
+        while True:
+            await asyncio.sleep(self._chance.uniform(0, SECONDS_BETWEEN_UPSETS / 2))
+            await community.rename_someone()
+            await community.set_annex(readable=False)
+            await community.delete_quotes(only_in_annex=True)
+            await asyncio.sleep(self._chance.uniform(0, SECONDS_BETWEEN_UPSETS))
+            await community.summarize_the_month()
+            await community.set_annex(readable=True)
+            await asyncio.sleep(self._chance.uniform(0, SECONDS_BETWEEN_UPSETS / 2))
 
     def _posts(self):
         return sum(len(room.far.posts(room.channel)) for room in self.rooms)
@@ -90,18 +116,30 @@ class Soak:
 
 def report(soak, store):
     def total(count):
-        return sum(count(store, room) for room in soak.rooms)
+        return sum(count(store, room) for room in soak.rooms if room.readable)
 
+    communities, halls = soak.communities, [community.hall for community in soak.communities]
     said, faults = sum(len(room.said_at) for room in soak.rooms), sum(far.faults_met for far in soak.sides)
-    print(f"{said:,} messages in {len(soak.rooms)} workspaces, with {faults:,} failed calls, ", end="")
+    print(f"{said:,} messages in {len(communities)} workspaces, with {faults:,} failed calls, ", end="")
     print(f"{soak.drops} dropped sockets and {soak.kills} kills")
+    summaries = sum(len(each.answers) for each in communities)
+    deleted, losses = sum(len(room.deleted_at) for room in soak.rooms), sum(each.losses for each in communities)
+    print(
+        f"{deleted} deletions, {sum(each.unseen_deletions for each in communities)} of them unseen by the bot, ", end=""
+    )
+    print(f"{losses} channels shut, {sum(len(each.old_names) for each in communities)} renames, ", end="")
+    print(f"{sum(len(far.published) for far in soak.sides)} posts and {summaries} summaries")
+    at_most("Deleted text in a new post or a summary", audit.deleted_when_shown(soak), 0)
     at_most("Messages lost", total(audit.lost_messages), 0)
     at_most("Deleted messages still stored", total(audit.undeleted_messages), 0)
     at_least("Digests posted", store.rows("SELECT count(*) FROM posts WHERE kind = 'digest' AND external")[0][0], 1)
-    at_most("Digests doubled", total(audit.doubled_posts), 0)
-    at_most("Digests or their messages missed", total(audit.missed_digests), 0)
-    at_most("Deleted or edited text still quoted", sum(map(audit.outdated_quotes, soak.rooms)), 0)
-    at_most("Texts in the wrong workspace", total(audit.strangers_texts), 0)
+    at_most("Digests doubled", sum(audit.doubled_posts(store, hall) for hall in halls), 0)
+    at_most("Digests or their messages missed", sum(audit.missed_digests(store, hall, soak.began) for hall in halls), 0)
+    at_most("Deleted or edited text still quoted", sum(map(audit.outdated_quotes, communities)), 0)
+    at_most("Shut channels' text still quoted", sum(map(audit.quotes_of_the_shut, communities)), 0)
+    at_most("Old names still in a digest", sum(map(audit.outdated_names, communities)), 0)
+    at_most("Deleted or edited text on disk", audit.outdated_on_disk(store, soak.rooms), 0)
+    at_most("Texts in the wrong workspace", sum(audit.strangers_texts(store, each) for each in communities), 0)
     at_most("Log lines with a message's text", sum("班、" in line for line in soak.process.output), 0)
     at_most("Tracebacks in the log", sum("File " in line for line in soak.process.output), 0)
     violations = [violation for far in soak.sides for violation in far.violations]
@@ -121,20 +159,26 @@ async def measure(folder, options):
     script = Script()
     async with far_sides(*SHARES) as sides:
         homes = [sides[0]] * (options.workspaces - len(sides)) + sides
-        rooms = [Room(far, far.add_workspace(), script) for far in homes]
+        communities = [Community(far, far.add_workspace(), script) for far in homes]
+        rooms = [room for community in communities for room in community.rooms]
+        for community in communities:
+            await community.fill_the_past()
         listed = {far: [room.channel for room in rooms if room.far is far] for far in sides}
         installation = Installation(folder, listed, model=options.model)
         store = installation.store
         async with Process(installation) as process:
             await process.start()
             await eventually(lambda: all(room.far.posts(room.channel) for room in rooms))
-            for room in rooms:
-                assert "Saved" in (await room.command("schedule * * * * *")).text
-            soak = Soak(process, sides, rooms)
+            await eventually(lambda: not any(audit.lost_messages(store, room) for room in rooms), SETTLING_SECONDS, 1)
+            for each in communities:
+                assert "Saved" in (await each.hall.command(f"schedule * * * * * channels:<#{each.annex.channel}>")).text
+            soak = Soak(process, sides, communities)
             await soak.run(options.rate, 60 * options.minutes, options.kills)
 
             def settled():
-                behind = (audit.lost_messages(store, room) + audit.undeleted_messages(store, room) for room in rooms)
+                readable = [room for room in rooms if room.readable]
+                behind = [audit.lost_messages(store, room) + audit.undeleted_messages(store, room) for room in readable]
+                behind += [audit.quotes_of_the_shut(each) + audit.outdated_names(each) for each in communities]
                 return not store.unfinished() and not any(behind)
 
             began = time.monotonic()

@@ -30,30 +30,62 @@ def doubled_posts(store, room):
     return overlaps + max(0, len(room.far.posts(room.channel)) - len(records))
 
 
-def missed_digests(store, room):
+def missed_digests(store, room, since):
     """Posts on record that the platform lacks, and messages before the schedule's last turn that no digest covers."""
     ((uncovered,),) = store.rows(
         """SELECT count(*) FROM messages m JOIN channels c ON c.id = m.channel JOIN schedules s ON s.channel = c.id
-        WHERE c.external = ? AND m.time < s.covered_until AND NOT EXISTS (SELECT 1 FROM posts p
-            WHERE p.channel = c.external AND p.state = 'posted' AND m.time BETWEEN p.since AND p.until)""",
+        WHERE c.external = ? AND m.time > ? AND m.time < s.covered_until AND NOT EXISTS (SELECT 1 FROM posts p
+            WHERE p.channel = c.external AND p.kind = 'digest' AND p.state = 'posted'
+            AND m.time BETWEEN p.since AND p.until)""",
         room.channel,
+        since,
     )
     return uncovered + max(0, len(posted(store, room)) - len(room.far.posts(room.channel)))
 
 
-def strangers_texts(store, room):
+def strangers_texts(store, community):
     """Marks of other workspaces' messages, in this one's store or posts."""
-    return len(_marks([*store.texts(room.channel).values(), *_posts(room)]) - room.every_mark)
+    texts = [text for room in community.rooms for text in store.texts(room.channel).values()]
+    return len(marks_in([*texts, *_posts(community.hall)]).difference(*(room.every_mark for room in community.rooms)))
 
 
-def outdated_quotes(room):
+def deleted_when_shown(soak):
+    """Marks in a post's first version, or in a private summary, of messages that had been deleted by then."""
+    deleted_at = {mark: when for room in soak.rooms for mark, when in room.deleted_at.items()}
+    shown = [each for far in soak.sides for each in far.published]
+    shown += [each for community in soak.communities for each in community.answers]
+    late = [when - deleted_at[mark] for when, text in shown for mark in marks_in([text]) & deleted_at.keys()]
+    for seconds in sorted(each for each in late if each > 0):
+        print(f"  shown {seconds:.2f} s after its deletion")
+    return sum(seconds > 0 for seconds in late)
+
+
+def outdated_quotes(community):
     """Marks of deleted or edited-away text that a post still shows."""
-    return len(_marks(_posts(room)) & (room.every_mark - set(room.marks.values())))
+    return sum(len(marks_in(_posts(community.hall)) & _outdated(room)) for room in community.rooms)
+
+
+def quotes_of_the_shut(community):
+    return 0 if community.annex.readable else len(marks_in(_posts(community.hall)) & community.annex.every_mark)
+
+
+def outdated_names(community):
+    return sum(bool(re.search(rf"{name}(?!\d)", "\n".join(_posts(community.hall)))) for name in community.old_names)
+
+
+def outdated_on_disk(store, rooms):
+    """Leaving out the channels that are in their seven days."""
+    on_disk = marks_in(path.read_bytes().decode(errors="ignore") for path in store.data_dir.iterdir())
+    return sum(len(on_disk & _outdated(room)) for room in rooms if room.readable)
+
+
+def _outdated(room):
+    return room.every_mark - set(room.marks.values())
 
 
 def _posts(room):
     return [post.text for post in room.far.posts(room.channel)]
 
 
-def _marks(texts):
+def marks_in(texts):
     return {mark for text in texts for mark in _MARK.findall(text)}
