@@ -6,9 +6,12 @@ WORKDIR /src
 COPY . .
 RUN python -m venv /opt/yoriai && /opt/yoriai/bin/pip install --no-cache-dir .
 
-# The demo prepares the model and tries it. The 480 MB that it downloads stay behind in this stage's home folder.
+# The demo prepares the model and tries it, and a survey of two answers does so for the one that finds themes.
+# The 480 MB that they download stay behind in this stage's home folder.
 ARG MODEL=encoder
-RUN yoriai demo --model "$MODEL" > /dev/null && chmod -R a+rX /opt/yoriai
+RUN yoriai demo --model "$MODEL" > /dev/null \
+    && printf 'More buses\nMore parks\n' | yoriai digest - --survey --model "$MODEL" > /dev/null \
+    && chmod -R a+rX /opt/yoriai
 
 
 FROM python:3.11-slim-bookworm

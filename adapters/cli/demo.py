@@ -44,7 +44,7 @@ def demo(
     (exported,) = read_exports([_DATA / f"demo-{language}.csv"], timezone=UTC)
     with progress_bars() as progress:
         channel = ExportedChannel(_CHANNEL(language), exported.messages)
-        (discussion,) = discussions_of([channel], None, None, model, None, progress)
+        (discussion,) = discussions_of([channel], None, None, model, progress)
     if output is Format.TEXT:
         print(_TAGGING(language, count=len(discussion.messages)), end="\n\n")
         for tagged in discussion.messages[_SAMPLE]:

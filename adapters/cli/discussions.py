@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from yoriai.adapters.exports.reading import ExportedChannel
-from yoriai.adapters.report.pseudonyms import with_pseudonyms
 from yoriai.bot.analysis.pipeline import analyse
 from yoriai.bot.digest import lookback
 from yoriai.bot.domain.discussion import Discussion
@@ -25,7 +24,6 @@ def discussions_of(
     since: datetime | None,
     until: datetime | None,
     model: str,
-    pseudonyms: Language | None,
     progress: Progress,
 ) -> list[Discussion]:
     """Tags only the messages that a digest of the period needs."""
@@ -34,7 +32,7 @@ def discussions_of(
     needed = Period(since and lookback(since, until or last or since), until)
     analysed = analyse([_needed(each.messages, needed) for each in exported], load_model(model, progress), progress)
     first_seen = _first_seen(every)
-    discussions = [
+    return [
         Discussion(
             _name(channel),
             messages,
@@ -43,9 +41,6 @@ def discussions_of(
         )
         for channel, messages in zip(exported, analysed, strict=True)
     ]
-    if pseudonyms:
-        discussions = with_pseudonyms(discussions, every, pseudonyms, exported[0].roster)
-    return discussions
 
 
 def main_language(exported: Sequence[ExportedChannel]) -> Language:

@@ -55,6 +55,14 @@ Bridges = Annotated[
         "--bridge", metavar="ID", help="Read the people who post through this bot or webhook. May be repeated."
     ),
 ]
+SurveyOption = Annotated[
+    bool | None,
+    typer.Option(
+        "--survey/--no-survey",
+        help="Whether these are separate answers, to be sorted into themes. By default, judged from the file.",
+        show_default=False,
+    ),
+]
 
 
 def zone_named(name: str | None) -> ZoneInfo:

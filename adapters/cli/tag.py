@@ -16,6 +16,7 @@ from yoriai.adapters.cli.sources import (
     Channels,
     DateOrderOption,
     Paths,
+    SurveyOption,
     TextColumns,
     Timezone,
     Year,
@@ -40,6 +41,7 @@ def tag(
         Format, typer.Option("--format", help="text to read, csv for a spreadsheet, jsonl for the corpus format.")
     ] = Format.TEXT,
     channels: Channels = None,
+    survey: SurveyOption = None,
     text_columns: TextColumns = None,
     author_column: AuthorColumn = None,
     timezone: Timezone = None,
@@ -49,7 +51,10 @@ def tag(
 ) -> None:
     """Label each sentence of an export."""
     from yoriai.adapters.cli import tag_formats
-    from yoriai.bot.analysis.pipeline import analyse
+    from yoriai.adapters.cli.surveys import embedding_for, kinds_of
+    from yoriai.bot.analysis.pipeline import analyse, link_messages
+    from yoriai.bot.domain.discussion import is_poll
+    from yoriai.bot.survey import themes_of_sentences
     from yoriai.classifier.models import load_model
 
     # A bar would rub out what is typed on standard input.
@@ -57,10 +62,17 @@ def tag(
         exported = read_sources(
             paths, channels, text_columns, author_column, timezone, date_order, year, bridges, progress
         )
+    # Plain text shows neither links nor themes.
+    conversations, themed = kinds_of(exported, False if output is Format.TEXT else survey)
     with progress_bars() as progress:
-        every = [channel.messages for channel in exported]
-        analysed = analyse(every, load_model(model, progress), progress, linked=output is Format.JSONL)
-    tagged = {channel.name: messages for channel, messages in zip(exported, analysed, strict=True)}
+        analysed = analyse([each.messages for each in exported], load_model(model, progress), progress, linked=False)
+        tagged = {channel.name: messages for channel, messages in zip(exported, analysed, strict=True)}
+        for channel in conversations if output is Format.JSONL else ():
+            if not is_poll(channel.messages):
+                tagged[channel.name] = link_messages(tagged[channel.name], progress)
+        groups = {}
+        for channel in themed if output is Format.CSV else ():
+            groups[channel.name] = themes_of_sentences(channel.messages, embedding_for(model, progress))
     try:
         if output is Format.JSONL:
             sys.stdout.writelines(tag_formats.corpus_lines(tagged))
@@ -71,7 +83,7 @@ def tag(
 
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(newline="")  # Or Windows would double CSV's carriage returns.
-            write_csv(sys.stdout, tag_formats.table_rows(tagged, zone_named(timezone)))
+            write_csv(sys.stdout, tag_formats.table_rows(tagged, zone_named(timezone), groups, exported))
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain as it flushes at exit.

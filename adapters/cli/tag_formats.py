@@ -4,12 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import tzinfo
 
 from yoriai.adapters.cli.printable import CONTROLS, printable
+from yoriai.adapters.cli.surveys import headers_of
+from yoriai.adapters.exports.reading import ExportedChannel
 from yoriai.bot.domain.messages import Message
 from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.classifier.corpus.jsonl import dump_post
 from yoriai.classifier.corpus.records import Post, Sentence
 from yoriai.classifier.items.links.linker import links_of
 from yoriai.classifier.labels import LABELS
+from yoriai.classifier.text.sentences import Span
 
 TaggedChannels = Mapping[str, Sequence[TaggedMessage]]
 
@@ -36,15 +39,26 @@ def corpus_lines(channels: TaggedChannels) -> Iterator[str]:
             yield CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", dump_post(post)) + "\n"
 
 
-def table_rows(channels: TaggedChannels, zone: tzinfo) -> Iterator[list[str]]:
-    yield ["theme", "id", "reply_to", "author", "time", "text", "labels", *LABELS, "url"]
-    for name, messages in channels.items():
-        for tagged in messages:
+def table_rows(
+    channels: TaggedChannels,
+    zone: tzinfo,
+    groups: Mapping[str, Mapping[tuple[str, Span], str]],
+    exported: Sequence[ExportedChannel],
+) -> Iterator[list[str]]:
+    """`groups` gives each survey's themes, by message id and sentence. The sheet's other columns come last."""
+    ours = ["theme", "id", "reply_to", "author", "time", "text", "labels", *LABELS, "url", "group"]
+    theirs = list(dict.fromkeys(header for channel in exported for header in headers_of(channel)))
+    yield [*ours, *(printable(f"{each} (sheet)" if each.lower() in ours else each) for each in theirs)]
+    for channel in exported:
+        name = channel.name
+        for tagged in channels[name]:
             message = tagged.message
+            others = [channel.other_columns.get(message.id, {}).get(header, "") for header in theirs]
             about = name, message.id, message.reply_to or "", message.author_name, _time(message, zone)
             for sentence in tagged.sentences:
                 scores = (f"{score:.2f}" for score in sentence.scores)
-                cells = *about, sentence.text, " ".join(sentence.labels), *scores, message.url or ""
+                group = groups.get(name, {}).get((message.id, sentence.span), "")
+                cells = *about, sentence.text, " ".join(sentence.labels), *scores, message.url or "", group, *others
                 yield [printable(cell) for cell in cells]
 
 

@@ -10,22 +10,27 @@ from yoriai.adapters.report.topics import Topic
 from yoriai.bot.digest.model import Digest, Entry, Quote, Side, Standing
 from yoriai.bot.digest.writing import claims_of
 from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.survey.model import Answer, Survey, Theme, respondents
 from yoriai.classifier.corpus.pages import Claims
 from yoriai.classifier.labels import ItemKind
 
 FORMAT_VERSION = 1
 
 
-def as_json(digest: Digest, topics: Sequence[Topic]) -> str:
+def as_json(digest: Digest, topics: Sequence[Topic], surveys: Sequence[Survey] = ()) -> str:
     waiting = {quote.ref for quote in digest.waiting}
     proposals = sorted(digest.likely(ItemKind.PROPOSAL), key=lambda entry: list(Standing).index(entry.standing))
     reported = {entry.report.ref: entry.quote for entry in proposals if entry.report}
+    apart = [each for each in surveys if not each.voted]  # A poll is in the digest already.
+    messages, people = digest.turnout
+    messages += sum(each.answers + each.blank for each in apart)
+    people += len(respondents(apart))
     record = {
         "version": FORMAT_VERSION,
-        "channels": digest.channels,
+        "channels": [*digest.channels, *(each.question for each in apart)],
         "since": digest.since,
         "until": digest.until,
-        "activity": digest.turnout._asdict() | {"threads": digest.threads},
+        "activity": {"messages": messages, "people": people, "threads": digest.threads},
         "previous": digest.previous and digest.previous._asdict(),
         "first_page": [_claims(claims_of(entry)) | _quote(entry.quote) for entry in digest.first_page],
         "waiting": _quotes(digest.waiting),
@@ -42,6 +47,7 @@ def as_json(digest: Digest, topics: Sequence[Topic]) -> str:
         ],
         "topics": [each._asdict() for each in topics],
         "caveats": digest.caveats,
+        "surveys": [_survey(each) for each in surveys],
     }
     return json.dumps(record, ensure_ascii=False, indent=2, default=datetime.isoformat) + "\n"
 
@@ -73,6 +79,37 @@ def _side(side: Side) -> dict[str, Any]:
         "counted": _quotes(side.counted),
         "likely": _quotes(side.likely),
     }
+
+
+def _survey(survey: Survey) -> dict[str, Any]:
+    return {
+        "question": survey.question,
+        "people": len(survey.people),
+        "answers": survey.answers,
+        "blank": survey.blank,
+        "by": {
+            each.column: [{"value": segment.value, "people": len(segment.people)} for segment in each.segments]
+            for each in survey.breakdowns
+        },
+        "themes": [{"name": each.name} | _theme(each, survey) for each in survey.themes],
+        "rest": _theme(survey.rest, survey),
+    }
+
+
+def _theme(theme: Theme, survey: Survey) -> dict[str, Any]:
+    return {
+        "people": len(theme.people),
+        "by": {
+            each.column: [{"value": segment.value, "people": segment.among(theme)} for segment in each.segments]
+            for each in survey.breakdowns
+        },
+        "typical": [_answer(each) for each in theme.typical],
+        "answers": [_answer(each) for each in theme.answers],
+    }
+
+
+def _answer(answer: Answer) -> dict[str, Any]:
+    return _quote(answer.quote) | ({"for": answer.votes[0], "against": answer.votes[1]} if answer.votes else {})
 
 
 def _quote_or_null(quote: Quote | None) -> dict[str, Any] | None:

@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from yoriai.adapters.report import wording as report
 from yoriai.adapters.report.chart import activity_chart
+from yoriai.adapters.report.themes import survey_report, themes_section
 from yoriai.adapters.report.transcript import anchors_of, rows
 from yoriai.bot.digest import build_digest, digest_page
 from yoriai.bot.digest.dates import date_range, short_date
@@ -22,7 +23,8 @@ from yoriai.bot.domain.emojis import LABEL_EMOJIS
 from yoriai.bot.domain.messages import MessageRef
 from yoriai.bot.domain.periods import Period
 from yoriai.bot.domain.tagged import TaggedMessage
-from yoriai.bot.wording import Language, Phrase, digest
+from yoriai.bot.survey import Survey
+from yoriai.bot.wording import Language, Phrase, digest, survey
 from yoriai.bot.wording.labels import LABEL_MEANINGS, LABEL_NAMES
 from yoriai.classifier.labels import ItemKind
 
@@ -37,18 +39,9 @@ def as_html(
     language: Language,
     pseudonyms: bool,
     title: str | None = None,
+    surveys: Sequence[Survey] = (),
 ) -> str:
     """Its links lead to the discussion further down the page, so it needs no access to the chat."""
-    anchors = anchors_of(discussions)
-    summary = build_digest([_linked_within(each, anchors) for each in discussions], since, until, zone)
-    period = Period(since, until)
-    drawn_on = _drawn_on(summary)
-    listed = [
-        (each.name, [m for m in each.messages if period.covers(m.message.time) or m.message.ref in drawn_on])
-        for each in discussions
-    ]
-    current = [tagged for _, messages in listed for tagged in messages if period.covers(tagged.message.time)]
-    script = (_TEMPLATES / "report.js").read_text(encoding="utf-8")
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
@@ -61,12 +54,25 @@ def as_html(
         say=lambda phrase, **values: phrase(language, **values),
         words=report,
         digest_words=digest,
+        survey_words=survey,
         label_names={label: name(language) for label, name in LABEL_NAMES.items()},
         label_meanings=LABEL_MEANINGS,
         emojis=LABEL_EMOJIS,
         date=lambda time: short_date(time.astimezone(zone), language, year=True),
         several=len(discussions) > 1,
     )
+    if not discussions:
+        return survey_report(environment, surveys, language, pseudonyms, title)
+    anchors = anchors_of(discussions)
+    summary = build_digest([_linked_within(each, anchors) for each in discussions], since, until, zone)
+    period = Period(since, until)
+    drawn_on = _drawn_on(summary)
+    listed = [
+        (each.name, [m for m in each.messages if period.covers(m.message.time) or m.message.ref in drawn_on])
+        for each in discussions
+    ]
+    current = [tagged for _, messages in listed for tagged in messages if period.covers(tagged.message.time)]
+    script = (_TEMPLATES / "report.js").read_text(encoding="utf-8")
     writer = EntryWriter(summary, language, dates=True)
     proposals = [each for each in summary.likely(ItemKind.PROPOSAL) if each.worth_a_line]
     questions = [each for each in summary.likely(ItemKind.QUESTION) if each.waiting]
@@ -85,6 +91,7 @@ def as_html(
         news=writer.items([each for each in summary.likely(ItemKind.NEWS, ItemKind.DECISION) if each.worth_a_line]),
         channels=[(name, list(rows(messages, anchors, zone))) for name, messages in listed],
         in_period=period.covers,
+        themes=surveys and themes_section(environment, surveys, language),
         pseudonyms=pseudonyms,
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),

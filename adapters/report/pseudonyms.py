@@ -15,15 +15,6 @@ from yoriai.classifier.text.sentences import Span
 _MASKS = {Kind.NAME: words.SOMEONE, Kind.LINK: words.LINK_REMOVED, Kind.CONTACT: words.ADDRESS_REMOVED}
 
 
-def with_pseudonyms(
-    discussions: Sequence[Discussion],
-    everything: Sequence[Message],
-    language: Language,
-    roster: Iterable[tuple[str, str]] = (),
-) -> list[Discussion]:
-    return list(map(Pseudonyms(everything, language, roster).discussion, discussions))
-
-
 class Pseudonyms:
     """A member may be named where they wrote nothing, so names come from `everything` in the export, and from its
     `roster` of ids and names. The user adds words to `mask`, and takes back those to `keep`.
@@ -52,7 +43,7 @@ class Pseudonyms:
         return self._finder.left
 
     def discussion(self, discussion: Discussion) -> Discussion:
-        """Labels and links stay, and topics must be found afterwards."""
+        """What the models made of it stays."""
         return replace(
             discussion,
             name=self.text(discussion.name),

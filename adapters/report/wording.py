@@ -65,8 +65,8 @@ HOW_MADE = Phrase(
     "machine’s reading, and it makes mistakes. Where no objection is shown, there may still be one.",
 )
 PSEUDONYMS_USED = Phrase(
-    "名前は仮名に置き換え、リンクと連絡先は省いています。",
-    "Names are replaced by pseudonyms; links and addresses are removed.",
+    "書いた人の名前は仮名にしました。本文中の名前、リンク、連絡先は、機械が見つけたものを伏せています。見落としが残っていることがあります。",
+    "Writers have pseudonyms. Within the text, the names, links and contact details that a machine found are hidden. Some may remain.",
 )
 PSEUDONYM = Phrase("参加者{number}", "Participant {number}")
 SOMEONE = Phrase("○○", "[name]")

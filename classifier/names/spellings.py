@@ -5,12 +5,11 @@ import re
 from anyascii import anyascii
 
 from yoriai.classifier.names.lexicon import HIRAGANA, JAPANESE, KANJI, KATAKANA, LATIN, can_be_name, names_a_person
-from yoriai.classifier.text.dictionary import entries, tagged_words
+from yoriai.classifier.text.dictionary import as_hiragana, entries, tagged_words
 from yoriai.classifier.text.topics import HONORIFICS
 
 _RUNS = re.compile(f"[{KANJI}]+|[{KATAKANA}]{{2,}}|[{HIRAGANA}ー]{{3,}}|[{LATIN}]{{2,}}|[^\\W\\d_ -ɏ　-鿿]{{2,}}")
 _PRONOUNS = re.compile(r"\(?\b(?:she|he|they)/\w+\)?", re.IGNORECASE)
-_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 
 def spellings_of(name: str) -> set[str]:
@@ -36,4 +35,4 @@ def _readings(part: str) -> set[str]:
     readings = {reading for tags, reading in entries(part) if names_a_person(tags) and len(reading) > 2}
     if len(readings) > 3 or not JAPANESE.match(part):
         return set()
-    return {each for kana in readings for each in (kana, kana.translate(_TO_HIRAGANA), anyascii(kana).capitalize())}
+    return {each for kana in readings for each in (kana, as_hiragana(kana), anyascii(kana).capitalize())}

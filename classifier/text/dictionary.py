@@ -10,6 +10,7 @@ Tags = tuple[str, ...]
 
 # Normalised, even the widest characters then stay within what Sudachi accepts. It refuses lone surrogates.
 _PIECE = re.compile("[^\ud800-\udfff]{1,1500}")
+_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _lock = threading.Lock()
 
 
@@ -43,6 +44,10 @@ def entries(word: str) -> list[tuple[Tags, str]]:
         return []
     with _lock:
         return [(entry.part_of_speech(), entry.reading_form()) for entry in _dictionary().lookup(word)]
+
+
+def as_hiragana(text: str) -> str:
+    return text.translate(_TO_HIRAGANA)
 
 
 @cache

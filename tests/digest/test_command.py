@@ -39,7 +39,7 @@ def digest(yoriai, tmp_path):
     def run(*options, table=TOWN):
         file = tmp_path / "town.csv"
         file.write_text(table, encoding="utf-8")
-        return yoriai("digest", str(file), "--timezone", "Asia/Tokyo", *options)
+        return yoriai("digest", str(file), "--no-survey", "--timezone", "Asia/Tokyo", *options)
 
     return run
 

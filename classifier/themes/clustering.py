@@ -1,0 +1,115 @@
+"""Places sentences in a space where nearness means the same subject, and finds the crowds in it."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.cluster import AgglomerativeClustering
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.preprocessing import normalize
+
+from yoriai.classifier.themes.keywords import Keyword
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.intp]
+Embed = Callable[[Sequence[str]], Floats]
+
+NO_CLUSTER = -1
+
+_SHARES = 0.4, 0.35, 0.25  # Of a similarity: the sentence's meaning, its keywords' meaning, and the keywords shared.
+_MAX_KEYWORDS = 2000
+_SAMPLE = 2000  # Clusters are sought among so many sentences, as the work grows with the square. All are then assigned.
+_MAX_REPEATS = 3
+# The rest are cosines, but for the counts of neighbours. benchmarks/themes.py shows what a change does.
+_ALIKE = 0.6
+_NEIGHBOURS = 10
+_SENTENCES_A_NEIGHBOUR = 50
+_LINKED = 0.4
+_KIN, _KIN_MARGIN = 0.2, 0.15
+_FLOOR = 0.1
+_CLOSE = 0.3
+_FITS = 0.16
+_RIVAL_WEIGHT = 0.7
+
+
+def positions(sentences: Sequence[str], keywords: Sequence[Sequence[Keyword]], embed: Embed | None) -> Floats:
+    """A unit row for each sentence. Without `embed`, only shared keywords make sentences alike."""
+    weighing = TfidfVectorizer(analyzer=list, binary=True, max_features=_MAX_KEYWORDS, dtype=np.float32)
+    parts = [weighing.fit_transform([[each.key for each in its] for its in keywords]).toarray()]
+    if embed:
+        both = embed([*sentences, *(" ".join(each.written for each in its) for its in keywords)])
+        parts = [*map(_centred, np.split(both, 2)), *parts]
+        parts = [part * share**0.5 for part, share in zip(parts, _SHARES, strict=True)]
+    return _unit(np.hstack(parts))
+
+
+def clusters(rows: Floats, uses: Ints, smallest: int) -> tuple[Ints, Floats]:
+    """Each row's cluster or `NO_CLUSTER`, and how typical of it the row is. `uses` counts each row's writers."""
+    drawn = np.repeat(np.arange(len(rows)), uses)
+    drawn = np.random.default_rng(0).permutation(drawn)[:_SAMPLE]
+    sample = np.repeat(np.arange(len(rows)), np.bincount(drawn, minlength=len(rows)).clip(max=_MAX_REPEATS))
+    labels, typical = np.full(len(rows), NO_CLUSTER), np.zeros(len(rows), dtype=np.float32)
+    if len(sample) < 2:
+        return labels, typical
+    labels[sample] = _linked(rows[sample])
+    weights = np.bincount(sample, minlength=len(rows))
+    for _ in range(2):
+        members = [np.flatnonzero(labels == label) for label in np.unique(labels[labels != NO_CLUSTER])]
+        members = [each for each in members if weights[each].sum() >= smallest]
+        if not members:
+            return np.full(len(rows), NO_CLUSTER), typical
+        labels, typical = _assigned(rows, _merged(rows, members, weights), weights)
+        weights = uses.clip(max=_MAX_REPEATS)
+    return labels, typical
+
+
+def _centred(vectors: Floats) -> Floats:
+    """Less what all of a survey's sentences share. Each subject has one say in that, or the largest would vanish."""
+    vectors = _unit(vectors)
+    sample = vectors[:: len(vectors) // _SAMPLE + 1]
+    says = 1 / (sample @ sample.T > _ALIKE).sum(axis=1).clip(min=1)
+    # A few subjects show little of what is shared.
+    return _unit(vectors - (says @ sample / (says.sum() + 2)).astype(np.float32))
+
+
+def _linked(rows: Floats) -> Ints:
+    """Each sentence first moves towards its neighbours, which draws a subject's many wordings together."""
+    similarity = rows @ rows.T
+    neighbours = min(max(_NEIGHBOURS, len(rows) // _SENTENCES_A_NEIGHBOUR), len(rows) - 1)
+    nearest = np.partition(similarity, -neighbours - 1, axis=1)[:, [-neighbours - 1]]
+    moved = _unit(sparse.csr_array(similarity * (similarity >= nearest.clip(min=_FLOOR))) @ rows)
+    linking = AgglomerativeClustering(None, metric="precomputed", linkage="average", distance_threshold=1 - _LINKED)
+    labels: Ints = linking.fit_predict((1 - moved @ moved.T).clip(min=0))
+    return labels
+
+
+def _merged(rows: Floats, members: Sequence[Ints], weights: Ints) -> list[Ints]:
+    """A cluster that is far nearer to one larger cluster than to any other is its subject in other words."""
+    members = sorted(members, key=lambda each: -weights[each].sum())
+    centres = _unit(np.array([weights[each] @ rows[each] for each in members]))
+    similarity = centres @ centres.T
+    np.fill_diagonal(similarity, 0)
+    merged = dict(enumerate(members))
+    for label in reversed(range(1, len(members))):
+        nearest, (second, best) = int(similarity[label].argmax()), np.sort(similarity[label])[-2:]
+        if nearest < label and best - second >= _KIN_MARGIN and best >= _KIN:
+            merged[nearest] = np.concatenate([merged[nearest], merged.pop(label)])
+    return list(merged.values())
+
+
+def _assigned(rows: Floats, members: Sequence[Ints], weights: Ints) -> tuple[Ints, Floats]:
+    """A sentence must be close to one cluster's centre, or else clearly nearer to it than to the next."""
+    sums = np.array([weights[each] @ rows[each] for each in members], dtype=np.float32)
+    similarity = rows @ _unit(sums).T
+    for label, each in enumerate(members):
+        # No sentence vouches for itself.
+        own = rows[each] * weights[each, None].clip(max=1)
+        similarity[each, label] = (_unit(sums[label] - own) * rows[each]).sum(axis=1)
+    rival, best = np.sort(np.pad(similarity, ((0, 0), (2, 0))), axis=1)[:, -2:].T
+    fits = (best - _RIVAL_WEIGHT * rival >= _FITS) | (best >= _CLOSE)
+    return np.where(fits, similarity.argmax(axis=1), NO_CLUSTER), best
+
+
+def _unit(rows: Floats) -> Floats:
+    return np.asarray(normalize(rows), dtype=np.float32)
