@@ -7,7 +7,6 @@ from enum import IntEnum
 
 from yoriai.bot.digest.entries import Found
 from yoriai.bot.digest.model import Entry
-from yoriai.bot.domain.discussion import Mark
 from yoriai.bot.domain.periods import Period
 from yoriai.classifier.labels import ItemKind
 
@@ -29,7 +28,7 @@ class Part(IntEnum):
 
     @classmethod
     def of(cls, entry: Entry) -> "Part":
-        if entry.kind is ItemKind.NEWS or Mark.DECIDED in entry.marks:
+        if entry.kind is ItemKind.NEWS or entry.decision:
             return cls.NEWS
         return cls.WAITING if entry.waiting else cls.TALK
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from yoriai.bot.digest.excerpts import response_excerpt
 from yoriai.bot.digest.model import Quote, Side
 from yoriai.bot.digest.timeline import Timeline
-from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.domain.discussion import Mark, is_settled
 from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.classifier.items.appraisal import Chances, Response
 from yoriai.classifier.labels import ItemKind, Label
@@ -59,7 +59,7 @@ def waits(case: Case, kind: ItemKind) -> bool:
     author = timeline.messages[post].author
     if kind not in ASKING or not (case.plain or case.chances.waits >= SURE_WAITING) or not author:
         return False
-    if timeline.unread_after(post) or {Mark.RESOLVED, Mark.DECIDED} & timeline.marks(post).keys():
+    if timeline.unread_after(post) or is_settled(timeline.marks(post)):
         return False
     if kind is ItemKind.PROPOSAL and any(
         timeline.messages[at].author != author for at in timeline.replies.get(post, ())

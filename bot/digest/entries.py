@@ -12,7 +12,7 @@ from yoriai.bot.digest.excerpts import excerpt, form_lines, shown_sentence
 from yoriai.bot.digest.model import Entry, Quote, Side, Standing
 from yoriai.bot.digest.repeats import fold
 from yoriai.bot.digest.timeline import CARRY_OVER, Timeline
-from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.domain.discussion import Mark, decision_in
 from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.classifier.items.appraisal import Chances
 from yoriai.classifier.labels import LABELS, ItemKind, Label
@@ -50,7 +50,7 @@ class _Item(NamedTuple):
 def find_entries(timelines: Sequence[Timeline]) -> tuple[list[Found], list[Quote]]:
     """The period's entries by rank, and every question that waits."""
     quiet = sum(len(timeline.current) for timeline in timelines) < QUIET
-    items = [item for timeline in timelines if timeline.tagged for item in _items(timeline, quiet)]
+    items = [item for timeline in timelines if timeline.tagged for item in _items(timeline, timeline.current * quiet)]
     items.sort(key=lambda item: item.quote.time.timestamp() if item.quote.time else 0)
     # What a person has settled stays apart from a new post in the same words.
     groups = fold(
@@ -61,15 +61,21 @@ def find_entries(timelines: Sequence[Timeline]) -> tuple[list[Found], list[Quote
     return found, [item.quote for item in items if item.waiting and item.likely_kind is ItemKind.QUESTION]
 
 
-def _items(timeline: Timeline, quiet: bool) -> Iterator[_Item]:
+def entries_of(timeline: Timeline, posts: Sequence[int]) -> list[Entry]:
+    """Those of some posts alone, unfolded, with every clear question and proposal among them."""
+    return [_found([item]).entry for item in _items(timeline, posts) if item.case.post in posts]
+
+
+def _items(timeline: Timeline, roomy: Sequence[int]) -> Iterator[_Item]:
+    """Among the `roomy` posts, a clear question or proposal is an item whatever its worth."""
     appraisal = timeline.appraisal
     responses, conversations = appraisal.responses(), appraisal.conversations()
     judged = appraisal.sentences.owners[(appraisal.sentences.scores == 1).any(axis=1)].tolist()
     marked = [appraisal.threads.positions.get(message, -1) for message in timeline.discussion.marks]
     plain = {post: kind for post in {*judged, *marked} - {-1} if (kind := _said_kind(timeline, post))}
-    if quiet:
-        plain = {post: kind for post in timeline.current if (kind := _clear_kind(timeline, post))} | plain
+    plain = {post: kind for post in roomy if (kind := _clear_kind(timeline, post))} | plain
     posts = {*np.flatnonzero(appraisal.table.max(axis=1) >= NOTICED).tolist(), *plain} - timeline.hidden
+    posts -= set(timeline.results.values())
     subjects = {post: root for post in posts if (root := timeline.subject_of(post)) is not None}
     telling, forms = appraisal.telling(sorted({*posts, *subjects.values()})), form_lines(timeline.tagged)
     for post in sorted(posts):
@@ -103,9 +109,11 @@ def _said_kind(timeline: Timeline, post: int) -> ItemKind | None:
     """By a moderator's mark or correction."""
     said = [kind for kind, label in ASKING.items() if timeline.tagged[post].verdict(label) > 0]
     chances = timeline.appraisal.chances(post)
-    if Mark.DECIDED in timeline.marks(post):
+    if decision_in(timeline.marks(post)):
         announces = chances.news + chances.decision > chances.proposal + chances.question
         return ItemKind.NEWS if announces else ItemKind.PROPOSAL
+    if Mark.DONE in timeline.marks(post):
+        return ItemKind.TASK
     return max(said, key=lambda kind: getattr(chances, kind), default=None)
 
 
@@ -129,8 +137,11 @@ def _asks_only_in(tagged: TaggedMessage, forms: set[str]) -> bool:
 def _presence(item: _Item) -> float:
     """How far it belongs to the period: wholly if posted, decided or still waiting in it, or by the talk since."""
     timeline, post, period = item.case.timeline, item.case.post, item.case.timeline.period
-    decided = timeline.marks(post).get(Mark.DECIDED)
-    if period.holds(item.quote.time) or (decided and period.holds(decided)):
+    marks, result = timeline.marks(post), timeline.results.get(post)
+    settled = decision_in(marks) or marks.get(Mark.DONE)
+    if period.holds(item.quote.time) or (settled and period.holds(settled.at)):
+        return 1
+    if result is not None and period.holds(timeline.messages[result].time):
         return 1
     if item.waiting:
         return period.within(item.quote.time, CARRY_OVER)
@@ -152,7 +163,7 @@ def _found(group: Sequence[_Item]) -> Found:
         lead.quote,
         lead.kind,
         lead.likely_kind,
-        rank=chance + 2 * chances.needed * presence + min(len(repeaters), 4) / 4 + 3 * (Mark.DECIDED in marks),
+        rank=chance + 2 * chances.needed * presence + min(len(repeaters), 4) / 4 + 3 * bool(decision_in(marks)),
         worth_a_line=chance >= WORTH_A_LINE,
         waiting=lead.waiting,
         subject=lead.subject,
@@ -162,6 +173,10 @@ def _found(group: Sequence[_Item]) -> Found:
         took_part=1 + len(repeaters | {member for member in responders if timeline.counts(member, post)}),
         marks=marks,
     )
+    if post in timeline.results:
+        entry = replace(
+            entry, outcome=next(iter(claims.quoted(timeline, [timeline.results[post]], ItemKind.DECISION)), None)
+        )
     if lead.likely_kind is ItemKind.QUESTION and responses:
         answer, likely_answer = claims.answers(lead.case, lead.kind)
         entry = replace(entry, answer=answer, likely_answer=likely_answer)
@@ -197,7 +212,7 @@ def _as_proposal(entry: Entry, cases: Sequence[Case]) -> Entry:
 
 
 def _standing(entry: Entry, support: Side, opposition: Side, report: Quote | None) -> Standing:
-    if Mark.DECIDED in entry.marks:
+    if entry.decision:
         return Standing.DECIDED
     if opposition.people and opposition.people >= DIVIDING_SHARE * (support.people + opposition.people):
         return Standing.DIVIDED

@@ -1,12 +1,11 @@
 """What a digest holds, before any wording."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.domain.discussion import Marking, Marks, decision_in, is_settled
 from yoriai.bot.domain.messages import MessageRef
 from yoriai.classifier.labels import ItemKind
 
@@ -34,6 +33,7 @@ class Standing(StrEnum):
     REPORTED = "reported"
     """A piece of news has since responded to it."""
     DECIDED = "decided"
+    """A moderator has recorded its outcome, whichever that is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,9 @@ class Entry:
     report: Quote | None = None
     took_part: int = 1
     standing: Standing = Standing.OPEN
-    marks: Mapping[Mark, datetime] = field(default_factory=dict)
+    marks: Marks = field(default_factory=dict)
+    outcome: Quote | None = None
+    """The message that a moderator has named as its result."""
     voted: bool = False
     """A statement in a poll, where the counts are votes."""
 
@@ -104,7 +106,11 @@ class Entry:
 
     @property
     def is_settled(self) -> bool:
-        return Mark.RESOLVED in self.marks or Mark.DECIDED in self.marks
+        return is_settled(self.marks)
+
+    @property
+    def decision(self) -> Marking | None:
+        return decision_in(self.marks)
 
 
 class Turnout(NamedTuple):
@@ -144,7 +150,9 @@ class Digest:
     @property
     def is_quiet(self) -> bool:
         """Nothing was posted or decided in the period. Older questions may still be waiting."""
-        return not self.turnout.messages and not any(Mark.DECIDED in entry.marks for entry in self.entries)
+        return not self.turnout.messages and not any(
+            entry.decision and self.since and entry.decision.at >= self.since for entry in self.entries
+        )
 
     def likely(self, *kinds: ItemKind) -> list[Entry]:
         return [entry for entry in self.entries if entry.likely_kind in kinds]

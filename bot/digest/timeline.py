@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from yoriai.bot.digest.model import Quote, Reception
-from yoriai.bot.domain.discussion import Discussion, Mark
+from yoriai.bot.domain.discussion import Discussion, Mark, Marks, decision_in
 from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.bot.domain.periods import Period
 from yoriai.bot.domain.quotes import one_line
@@ -53,8 +53,20 @@ class Timeline:
             remarks[post] = remark
         return Appraisal(remarks, self._parameters)
 
-    def marks(self, post: int) -> Mapping[Mark, datetime]:
+    def marks(self, post: int) -> Marks:
         return self.discussion.marks.get(self.messages[post].id, {})
+
+    @cached_property
+    def results(self) -> Mapping[int, int]:
+        """For each decision, the post that a moderator has named as its result."""
+        positions = self.appraisal.threads.positions
+        decisions = ((message, decision_in(marks)) for message, marks in self.discussion.marks.items())
+        pairs = ((positions.get(message), positions.get(it.result)) for message, it in decisions if it and it.result)
+        return {
+            post: result
+            for post, result in pairs
+            if post is not None and result is not None and post not in self.hidden
+        }
 
     def counts(self, member: str, post: int) -> bool:
         """Whether a member's response to a post adds to a count."""

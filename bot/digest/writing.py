@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from typing import Protocol
 
 from yoriai.bot.digest.dates import age, short_date
-from yoriai.bot.digest.model import Digest, Entry, Quote, Side
-from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.digest.model import Entry, Quote, Side
+from yoriai.bot.domain.discussion import OUTCOMES, SETTLING, Mark, Marking
 from yoriai.bot.domain.emojis import LABEL_EMOJIS, THUMBS_DOWN, THUMBS_UP
 from yoriai.bot.domain.messages import MessageRef
 from yoriai.bot.domain.quotes import ENTRY_LIMIT, QUOTE_LIMIT, shortened
@@ -26,17 +27,29 @@ _MARKS = {
 
 def claims_of(entry: Entry) -> Claims:
     """What `EntryWriter` says of an entry, for programs and for scoring."""
+    said = (entry.ref.id, entry.quote.text, entry.kind, entry.waiting)
+    if entry.decision:
+        return Claims(*said, outcome=entry.outcome.ref.id if entry.outcome else None)
     backers, objectors = (tuple(quote.ref.id for quote in side.counted) for side in (entry.support, entry.opposition))
-    answer = entry.answer.ref.id if entry.answer else None
-    return Claims(entry.ref.id, entry.quote.text, entry.kind, entry.waiting, answer, None, backers, objectors)
+    return Claims(*said, entry.answer.ref.id if entry.answer else None, None, backers, objectors)
+
+
+class Frame(Protocol):
+    """What a page is of. A `Digest` is one."""
+
+    @property
+    def channels(self) -> tuple[str, ...]: ...
+
+    @property
+    def until(self) -> datetime | None: ...
 
 
 class EntryWriter:
     """Writes one page, and keeps track of every message that it has drawn on."""
 
-    def __init__(self, digest: Digest, language: Language, dates: bool, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, frame: Frame, language: Language, dates: bool, entries: Iterable[Entry] = ()) -> None:
         """`entries` are those of the page, which are not quoted again under one another."""
-        self._digest, self._language, self._dates = digest, language, dates
+        self._frame, self._language, self._dates = frame, language, dates
         self._standing_alone = {entry.ref for entry in entries}
         self.quoted: set[MessageRef] = set()
 
@@ -44,7 +57,9 @@ class EntryWriter:
         """One section. Without `by_channel`, its heading says what the entries are and not where they are from."""
         items, subject = [], None
         for entry in entries:
-            details = [*self._verdicts(entry), *self._tally(entry), *self._voices(entry)]
+            details = [*self._verdicts(entry)]
+            if not entry.decision:  # It outranks whatever was said before.
+                details += [*self._tally(entry), *self._voices(entry)]
             if entry.subject and entry.subject.ref != subject:
                 self.quoted.add(entry.subject.ref)
                 lead_in = words.IN_THREAD if entry.ref.place.thread else words.IN_REPLY
@@ -55,11 +70,11 @@ class EntryWriter:
 
     def _headline(self, entry: Entry, by_channel: bool) -> Line:
         seen = entry.reception
-        says_kind = by_channel or not (entry.kind is ItemKind.NEWS or Mark.DECIDED in entry.marks)
+        says_kind = by_channel or not (entry.kind is ItemKind.NEWS or entry.decision)
         notes = [
-            "" if by_channel or len(self._digest.channels) == 1 else entry.quote.channel,
+            "" if by_channel or self._frame.channels == (entry.quote.channel,) else entry.quote.channel,
             self._say(words.FIRST_POST, entry.first_post),
-            self._age(entry.quote.time) if entry.waiting else "" if entry.voted else self._date(entry.quote.time),
+            self.age(entry.quote.time) if entry.waiting else "" if entry.voted else self.date(entry.quote.time),
             self._say(words.NO_REPLY_FOUND, entry.waiting and by_channel),
             self._say(words.ONE_REPLY if seen.replies == 1 else words.REPLIES, seen.replies),
             self._say(words.ONE_PERSON if seen.repliers == 1 else words.PEOPLE, seen.repliers * (seen.replies > 1)),
@@ -67,12 +82,23 @@ class EntryWriter:
             self._say(words.SAME_QUESTION if entry.kind is ItemKind.QUESTION else words.SAME_WORDS, entry.repeats),
         ]
         mark = _MARKS.get(entry.kind, "") * says_kind
-        return self._line(mark + words.GAP(self._language) * bool(mark), entry.quote, notes, ENTRY_LIMIT)
+        return self.line(mark + words.GAP(self._language) * bool(mark), entry.quote, notes, ENTRY_LIMIT)
+
+    def verdict(self, mark: Mark, marking: Marking, who: str, outcome: Quote | None = None) -> Line:
+        """What a person has said of a message, with the result where they gave one."""
+        language, gap = self._language, words.GAP(self._language)
+        about = words.DOT(language).join(filter(None, (who, self.date(marking.at))))
+        line: Line = (Text(words.VERDICT(language, verdict=words.VERDICTS[mark](language), about=about), bold=True),)
+        if marking.words:
+            line += (Text(gap + words.QUOTED(language, text=marking.words)),)
+        return line + self.line(gap, outcome._replace(author_name=""), limit=ENTRY_LIMIT) if outcome else line
 
     def _verdicts(self, entry: Entry) -> Iterator[Line]:
-        for mark, phrase in ((Mark.DECIDED, words.DECIDED), (Mark.RESOLVED, words.RESOLVED)):
-            if mark in entry.marks:
-                yield (Text(phrase(self._language, date=self._date(entry.marks[mark])), bold=True),)
+        for mark in (mark for mark in SETTLING if mark in entry.marks):
+            marking, who = entry.marks[mark], words.BY_A_MODERATOR
+            if mark not in OUTCOMES and marking.member in {entry.author, marking.owner} - {""}:
+                who = words.BY_ITS_WRITER if marking.member == entry.author else words.BY_ITS_OWNER
+            yield self.verdict(mark, marking, who(self._language), entry.outcome if mark in OUTCOMES else None)
 
     def _tally(self, entry: Entry) -> Iterator[Line]:
         """A side with nobody is left out: a zero would claim that nobody holds it."""
@@ -94,26 +120,26 @@ class EntryWriter:
     def _voices(self, entry: Entry) -> Iterator[Line]:
         """Support and objection are shown alike. Beside any support goes a reply that may object."""
         if entry.answer:
-            yield self._line(words.ANSWER(self._language), entry.answer)
+            yield self.line(words.ANSWER(self._language), entry.answer)
         yield from self._side(words.BACKING, entry.support)
         yield from self._side(words.OBJECTING, entry.opposition)
         supported = entry.support.counted or self._thumbs(entry)[0]
         doubts = () if entry.opposition.counted or not supported else entry.opposition.likely
         if reply := self._fresh(doubts) or self._fresh([entry.likely_answer] if entry.likely_answer else ()):
-            yield self._line(words.REPLY(self._language), reply)
+            yield self.line(words.REPLY(self._language), reply)
 
     def _side(self, lead_in: Phrase, side: Side) -> Iterator[Line]:
         if side.counted:
             # The fullest of those that fit says more than a bare 「賛成です」.
             quote = self._fresh(sorted(side.counted, key=lambda each: -min(len(each.text), 30))) or side.counted[0]
-            yield self._line(lead_in(self._language), quote, [self._say(words.AND_OTHERS, len(side.counted) - 1)])
+            yield self.line(lead_in(self._language), quote, [self._say(words.AND_OTHERS, len(side.counted) - 1)])
 
     def _fresh(self, quotes: Iterable[Quote]) -> Quote | None:
         return next(
             (each for each in quotes if each.ref not in self._standing_alone and each.ref not in self.quoted), None
         )
 
-    def _line(self, lead_in: str, quote: Quote, notes: Sequence[str] = (), limit: int = QUOTE_LIMIT) -> Line:
+    def line(self, lead_in: str, quote: Quote, notes: Sequence[str] = (), limit: int = QUOTE_LIMIT) -> Line:
         self.quoted.add(quote.ref)
         name = quote.author_name if len(quote.author_name) <= MAX_NAME else quote.author_name[: MAX_NAME - 1] + "…"
         about = words.DOT(self._language).join(note for note in (name, *notes) if note)
@@ -126,12 +152,12 @@ class EntryWriter:
     def _say(self, phrase: Phrase, count: int) -> str:
         return phrase(self._language, count=count) if count else ""
 
-    def _age(self, time: datetime | None) -> str:
-        now = self._digest.until
-        return age(time, now, self._language) if time and now and not self._dates else self._date(time)
+    def age(self, time: datetime | None) -> str:
+        now = self._frame.until
+        return age(time, now, self._language) if time and now and not self._dates else self.date(time)
 
-    def _date(self, time: datetime | None) -> str:
-        now = self._digest.until
+    def date(self, time: datetime | None) -> str:
+        now = self._frame.until
         if time is None or now is None:
             return ""
         local = time.astimezone(now.tzinfo)

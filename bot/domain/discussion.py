@@ -15,8 +15,51 @@ class Mark(StrEnum):
 
     RESOLVED = "resolved"
     DECIDED = "decided"
+    """Adopted."""
+    REJECTED = "rejected"
+    WITHDRAWN = "withdrawn"
+    TASK = "task"
+    """One that is open. `DONE` takes its place."""
+    DONE = "done"
+    DISMISSED = "dismissed"
+    """It is not the decision or the task that the model took it for."""
     MISCOUNTED = "miscounted"
     HIDDEN = "hidden"
+
+
+OUTCOMES = (Mark.DECIDED, Mark.REJECTED, Mark.WITHDRAWN)
+"""A message has at most one."""
+SETTLING = (*OUTCOMES, Mark.RESOLVED, Mark.DONE)
+"""After these it waits for nothing."""
+ON_RECORD = (*OUTCOMES, Mark.TASK)
+"""These keep their message past retention."""
+
+
+@dataclass(frozen=True, slots=True)
+class Marking:
+    """Who set a mark and when, and what they said with it."""
+
+    at: datetime
+    member: str = ""
+    """Empty once they have been forgotten."""
+    words: str = ""
+    """The result of a decision, as typed."""
+    result: str | None = None
+    """The message that states it, in the same channel."""
+    owner: str = ""
+    """Of a task."""
+    remind_at: datetime | None = None
+
+
+Marks = Mapping[Mark, Marking]
+
+
+def decision_in(marks: Marks) -> Marking | None:
+    return next((marks[mark] for mark in OUTCOMES if mark in marks), None) if marks else None
+
+
+def is_settled(marks: Marks) -> bool:
+    return any(mark in SETTLING for mark in marks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +77,8 @@ class Discussion:
     name: str
     messages: Sequence[TaggedMessage]
     """Oldest first, with their leads. They reach back before the period as far as `digest.lookback` asks."""
-    marks: Mapping[str, Mapping[Mark, datetime]] = field(default_factory=dict)
-    """By message id, with when each was set. A hidden thread marks each of its messages."""
+    marks: Mapping[str, Marks] = field(default_factory=dict)
+    """By message id. A hidden thread marks each of its messages."""
     history_from: datetime | None = None
     """Since when the channel has been read without a break."""
     first_seen: Mapping[str, datetime] = field(default_factory=dict)

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from yoriai.bot.digest import Digest, build_digest, digest_page, lookback
-from yoriai.bot.domain.discussion import Discussion, Mark, Unread
+from yoriai.bot.domain.discussion import Discussion, Mark, Marking, Unread
 from yoriai.bot.domain.messages import Message, MessageRef, Place
 from yoriai.bot.domain.views import Button, View
 from yoriai.bot.runtime.core import Core
@@ -104,7 +104,7 @@ async def _discussion(quoting: Quoting, db: Session, source: Place, recipe: Reci
     marked = await marks.marks_on(db, channel, [each.message for each in tagged])
     for each in tagged:
         if not quoting.offers(each.message):
-            marked.setdefault(each.message.id, {}).setdefault(Mark.HIDDEN, channel.enabled_at)
+            marked.setdefault(each.message.id, {}).setdefault(Mark.HIDDEN, Marking(channel.enabled_at))
     return Discussion(
         name=(words.THREAD_IN if source.thread else words.CHANNEL)(recipe.language, name=channel.name),
         messages=tagged,

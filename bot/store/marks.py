@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
-from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.domain.discussion import Mark, Marking
 from yoriai.bot.domain.messages import Message
 from yoriai.bot.store import outbox
 from yoriai.bot.store.channels import Channel
@@ -35,12 +35,14 @@ async def clear_marks(
     )
 
 
-async def marks_on(db: Session, channel: Channel, messages: Sequence[Message]) -> dict[str, dict[Mark, datetime]]:
+async def marks_on(db: Session, channel: Channel, messages: Sequence[Message]) -> dict[str, dict[Mark, Marking]]:
     """By message id. A thread's mark is given to each of its messages."""
-    marks: dict[str, dict[Mark, datetime]] = defaultdict(dict)
-    threads: dict[str | None, dict[Mark, datetime]] = defaultdict(dict)
+    marks: dict[str, dict[Mark, Marking]] = defaultdict(dict)
+    threads: dict[str | None, dict[Mark, Marking]] = defaultdict(dict)
     for row in await db.all("SELECT * FROM marks WHERE channel = ?", channel.id):
-        (threads if row["whole_thread"] else marks)[row["target"]][Mark(row["mark"])] = moment(row["at"])
+        (threads if row["whole_thread"] else marks)[row["target"]][Mark(row["mark"])] = Marking(
+            moment(row["at"]), row["member"]
+        )
     if threads:
         for message in messages:
             if inherited := threads.get(message.place.thread) or threads.get(message.id):

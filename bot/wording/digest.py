@@ -44,8 +44,17 @@ NO_REPLY_FOUND = Phrase("返事が見当たりません", "no answer found")
 REPLIES = Phrase("返信{count:,}件", "{count:,} replies")
 ONE_REPLY = Phrase("返信1件", "1 reply")
 REACTORS = Phrase("リアクション{count:,}人", "{count:,} reacted")
-DECIDED = Phrase("決定（モデレーター・{date}）", "Decided (a moderator, {date})")
-RESOLVED = Phrase("解決済み（{date}）", "Marked resolved ({date})")
+VERDICTS = {
+    "decided": Phrase("決定", "Decided"),
+    "rejected": Phrase("見送り", "Rejected"),
+    "withdrawn": Phrase("取り下げ", "Withdrawn"),
+    "resolved": Phrase("解決済み", "Resolved"),
+    "done": Phrase("完了", "Done"),
+}
+VERDICT = Phrase("{verdict}（{about}）", "{verdict} ({about})")
+BY_A_MODERATOR = Phrase("モデレーター", "a moderator")
+BY_ITS_WRITER = Phrase("本人", "its writer")
+BY_ITS_OWNER = Phrase("担当者", "its owner")
 MISCOUNTED = Phrase(
     "モデレーターの指摘により、人数は表示していません", "Counts are withheld: a moderator said they were wrong"
 )

@@ -8,7 +8,7 @@ import numpy as np
 from yoriai.adapters.report.text import as_text
 from yoriai.bot.digest import build_digest, digest_page
 from yoriai.bot.digest.entries import QUIET
-from yoriai.bot.domain.discussion import Discussion
+from yoriai.bot.domain.discussion import Discussion, Marking
 from yoriai.bot.domain.messages import Message, Origin, Place, Reaction, Workspace
 from yoriai.bot.domain.tagged import TaggedMessage, TaggedSentence
 from yoriai.bot.wording import Language
@@ -93,8 +93,8 @@ class Talk:
         for number in range(QUIET + 1):
             self.say(f"常連{number}", "こんにちは。")
 
-    def mark(self, id, mark, at=NOW - HOUR):
-        self.marks.setdefault(id, {})[mark] = at
+    def mark(self, id, mark, at=NOW - HOUR, **said):
+        self.marks.setdefault(id, {})[mark] = Marking(at, **said)
 
     def discussion(self, **known):
         return Discussion(self.name, self.messages, self.marks, **known)

@@ -7,6 +7,7 @@ import pytest
 from tests.digest.talk import DAY, HOUR, NOW, item, thumbs
 from yoriai.bot.digest.model import Standing
 from yoriai.bot.digest.repeats import fold
+from yoriai.bot.digest.writing import claims_of
 from yoriai.bot.domain.discussion import Mark, Unread
 from yoriai.classifier.labels import LABELS, ItemKind, Label
 
@@ -122,6 +123,30 @@ def test_a_decision_outranks_the_model_and_carries_its_date(talk):
     assert f"📌 お知らせ・決まったこと\n「{LOCK}」" in talk.screen() and "決定（モデレーター・1/9）" in talk.screen()
 
 
+@pytest.mark.parametrize(
+    ("mark", "verdict"), [(Mark.DECIDED, "決定"), (Mark.REJECTED, "見送り"), (Mark.WITHDRAWN, "取り下げ")]
+)
+def test_a_result_stands_under_its_proposal_in_place_of_the_sides(talk, mark, verdict):
+    proposal = propose(talk)
+    talk.say("森", "帰宅路なので反対です。", "D", objects=proposal)
+    result = talk.say("林", "役員会でこう決めました。", model=item("decision", needed=0.9))
+    talk.mark(proposal, mark, at=NOW - 2 * DAY, result=result)
+    assert claims_of(only(talk)).outcome == result and not claims_of(only(talk)).objectors
+    assert f"{verdict}（モデレーター・1/9）「役員会でこう決めました。」 ↗" in talk.screen()
+    assert "反対" not in talk.screen()
+    talk.mark(result, Mark.HIDDEN)
+    assert "役員会" not in talk.screen() and verdict in talk.screen()
+
+
+def test_a_typed_result_and_a_finished_task_say_who_and_when(talk):
+    talk.mark(propose(talk), Mark.DECIDED, words="22時に施錠")
+    talk.mark(talk.say("林", "会場を予約します。"), Mark.DONE, member="林", owner="林")
+    talk.mark(talk.say("森", "看板を作ります。"), Mark.TASK, member="森", owner="森")
+    screen = talk.screen()
+    assert "決定（モデレーター・1/10）「22時に施錠」" in screen and "完了（本人・1/10）" in screen
+    assert "看板" not in screen
+
+
 def test_a_correction_outranks_the_model_both_ways(talk):
     ask(talk)
     correct(talk, Label.QUESTION, 0)
@@ -171,10 +196,10 @@ def test_no_silence_is_claimed_where_posts_are_unread(talk):
 
 
 def test_a_resolved_question_says_so_and_a_later_one_in_the_same_words_still_waits(talk):
-    talk.mark(ask(talk), Mark.RESOLVED)
+    talk.mark(ask(talk), Mark.RESOLVED, member="石井")
     ask(talk, "森", at=NOW - HOUR)
     assert [(entry.author, entry.waiting) for entry in talk.digest().first_page] == [("石井", False), ("森", True)]
-    assert "解決済み（1/10）" in talk.screen()
+    assert "解決済み（本人・1/10）" in talk.screen()
 
 
 @pytest.mark.parametrize(("history", "seen", "marked"), [(40, 0, True), (10, 0, False), (40, 5, False)])
