@@ -162,7 +162,7 @@ async def test_only_the_asker_or_a_moderator_resolves_a_question(village):
     assert "Only the asker" in await village.ask("resolve", "bob", message=message)
     choices = await village.press(await village.command("summary", "ann"), "Mark resolved", "ann")
     done = await village.press(choices, "1", "ann")
-    assert "Marked resolved" in await village.ask("summary")
+    assert "Resolved (its writer" in await village.ask("summary")
     await village.press(done, "Undo", "ann")
     assert "No answer found" in await village.ask("summary")
 
