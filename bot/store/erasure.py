@@ -46,10 +46,12 @@ _TABLES = ("main.erasures", "ledger.erasures")
 
 async def record(db: Session, erasure: Erasure) -> None:
     workspace = erasure.workspace
+    # Going back to 0.1.0 has it read this record, and it knows no such kind. To it this is an edit of no message.
+    kind = Erased.EDIT if erasure.kind is Erased.CORRECTION else erasure.kind
     for table in _TABLES:
         await db.run(
             f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET at = max(at, excluded.at)",
-            *(workspace.platform, workspace.id, erasure.kind, erasure.channel, erasure.target, erasure.at),
+            *(workspace.platform, workspace.id, kind, erasure.channel, erasure.target, erasure.at),
         )
     await outbox.count_change(db, workspace)
 
@@ -60,7 +62,8 @@ async def recorded(db: Session) -> list[Erasure]:
 
 def from_row(row: Row) -> Erasure:
     workspace = Workspace(Origin(row["platform"]), row["workspace"])
-    return Erasure(workspace, Erased(row["kind"]), moment(row["at"]), row["channel"], row["target"])
+    kind = Erased.CORRECTION if row["kind"] == Erased.EDIT and " " in row["target"] else Erased(row["kind"])
+    return Erasure(workspace, kind, moment(row["at"]), row["channel"], row["target"])
 
 
 async def erased_among(db: Session, place: Place, kind: Erased, targets: Sequence[str]) -> dict[str, float]:
