@@ -13,6 +13,7 @@ from tests.live.store import Store
 from yoriai.adapters.config import Tokens, load_config, load_tokens
 from yoriai.adapters.setup.served import configured_connectors
 from yoriai.bot.app import Bot
+from yoriai.classifier.folder import DESCRIPTION
 
 
 class Installation:
@@ -23,6 +24,7 @@ class Installation:
         self.store = Store(folder / "data")
         self.far_sides = list(listed)
         (folder / "scripted").mkdir()  # A model that is not built in must be a folder.
+        (folder / "scripted" / DESCRIPTION).touch()
         self._settings = {"model": "scripted", "language": "en"} | settings
         self.list_channels(listed)
 
