@@ -24,6 +24,7 @@ from yoriai.adapters.cli.sources import (
 )
 from yoriai.adapters.cli.terminal import console, progress_bars
 from yoriai.bot.wording import Language, Phrase
+from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.models import DEFAULT_MODEL, MODEL_HELP
 
 if TYPE_CHECKING:
@@ -79,6 +80,9 @@ def digest(
         typer.Option(metavar="COLUMN", help="Break a survey's themes down by this column. May be repeated."),
     ] = None,
     title: Annotated[str | None, typer.Option(help="The HTML report's title. By default, the channel's name.")] = None,
+    short: Annotated[
+        bool, typer.Option("--short", help="An HTML report of a few pages, with only the messages that it quotes.")
+    ] = False,
     model: ModelOption = DEFAULT_MODEL,
     text_columns: TextColumns = None,
     author_column: AuthorColumn = None,
@@ -94,6 +98,8 @@ def digest(
     from yoriai.adapters.report.pseudonyms import Pseudonyms
     from yoriai.bot.domain.periods import Period
 
+    if short and output is not Format.HTML:
+        raise YoriaiError("--short is a form of the HTML report. Add --format html.")
     zone = zone_named(timezone)
     exported = read_sources(paths, channels, text_columns, author_column, timezone, date_order, year, bridges)
     start, end = file_period(exported, since, until, zone)
@@ -121,6 +127,7 @@ def digest(
         everything=everything,
         pseudonyms=bool(masks),
         title=title,
+        short=short,
     ):
         console.print(f"\n{_THERE_IS_MORE(language)}")
     if masks and masks.left:
@@ -139,6 +146,7 @@ def print_digest(
     everything: bool = False,
     pseudonyms: bool = False,
     title: str | None = None,
+    short: bool = False,
 ) -> bool:
     """Returns whether any item was left out."""
     from yoriai.adapters.report.data import as_json
@@ -150,7 +158,10 @@ def print_digest(
     from yoriai.bot.survey import survey_page
 
     if output is Format.HTML:
-        sys.stdout.write(as_html(discussions, since, until, zone, language, pseudonyms, title, surveys))
+        report = as_html(
+            discussions, since, until, zone, language, pseudonyms, title, surveys, short=short, everything=everything
+        )
+        sys.stdout.write(report)
         return False
     summary = build_digest(discussions, since, until, zone)
     if output is Format.JSON:

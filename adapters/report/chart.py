@@ -11,7 +11,7 @@ from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.bot.wording import Language
 from yoriai.classifier.labels import LABELS, Label
 
-MAX_BARS = 48
+MAX_BARS, MAX_TICKS = 48, 7
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 
 
@@ -26,6 +26,13 @@ class Chart:
     def peak(self) -> int:
         return max(max(row) for row in self.counts.values())
 
+    @property
+    def ticks(self) -> dict[int, bool]:
+        """The bars that the axis names, and whether a narrow screen has room for each."""
+        last = len(self.steps) - 1
+        named = range(last + 1) if last < MAX_TICKS else [last * quarter // 4 for quarter in range(5)]
+        return {bar: bar in (0, last) or (bar == last // 2 and (last % 2 == 0 or last >= MAX_TICKS)) for bar in named}
+
 
 def activity_chart(messages: Sequence[TaggedMessage], zone: tzinfo, language: Language) -> Chart | None:
     timed = [(time.astimezone(zone).replace(tzinfo=None), each) for each in messages if (time := each.message.time)]
@@ -35,7 +42,7 @@ def activity_chart(messages: Sequence[TaggedMessage], zone: tzinfo, language: La
     elif messages:
         size = max(5, ceil(len(messages) / MAX_BARS))
         caption = words.SENTENCES_BY["order"](language, step=size)
-        steps = [f"#{start + 1}" for start in range(0, len(messages), size)]
+        steps = [f"{start + 1}–{min(start + size, len(messages))}" for start in range(0, len(messages), size)]
         positions = [index // size for index in range(len(messages))]
     else:
         return None

@@ -1,7 +1,7 @@
 """The report: one self-contained HTML page."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, tzinfo
 from hashlib import sha256
@@ -11,22 +11,22 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from yoriai.adapters.report import wording as report
 from yoriai.adapters.report.chart import activity_chart
+from yoriai.adapters.report.lists import Group, Listing, listings, lists_behind
+from yoriai.adapters.report.text import web_address
 from yoriai.adapters.report.themes import survey_report, themes_section
 from yoriai.adapters.report.transcript import anchors_of, rows
 from yoriai.bot.digest import build_digest, digest_page
 from yoriai.bot.digest.dates import date_range, short_date
 from yoriai.bot.digest.model import Caveat, Digest
-from yoriai.bot.digest.pages import channel_names
-from yoriai.bot.digest.writing import EntryWriter
+from yoriai.bot.digest.pages import Page, channel_names
 from yoriai.bot.domain.discussion import Discussion
 from yoriai.bot.domain.emojis import LABEL_EMOJIS
-from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.domain.messages import Message
 from yoriai.bot.domain.periods import Period
-from yoriai.bot.domain.tagged import TaggedMessage
+from yoriai.bot.domain.views import Section
 from yoriai.bot.survey import Survey
 from yoriai.bot.wording import Language, Phrase, digest, survey
 from yoriai.bot.wording.labels import LABEL_MEANINGS, LABEL_NAMES
-from yoriai.classifier.labels import ItemKind
 
 _TEMPLATES = Path(__file__).parent / "templates"
 
@@ -40,8 +40,52 @@ def as_html(
     pseudonyms: bool,
     title: str | None = None,
     surveys: Sequence[Survey] = (),
+    *,
+    short: bool = False,
+    everything: bool = False,
 ) -> str:
-    """Its links lead to the discussion further down the page, so it needs no access to the chat."""
+    """Its links lead to the transcript further down the page, so it needs no access to the chat.
+
+    A `short` one has no transcript, and links to the originals. It abridges its lists, unless told `everything`.
+    """
+    environment = _environment(zone, language)
+    if not discussions:
+        return survey_report(environment, surveys, language, pseudonyms, title, whole=not short)
+    anchors, period = anchors_of(discussions), Period(since, until)
+
+    def link_to(message: Message) -> str | None:
+        return web_address(message.url) if short else f"#{anchors[message.ref]}"
+
+    summary = build_digest([_linked(each, link_to) for each in discussions], since, until, zone)
+    page, lists = digest_page(summary, language, dates=True), listings(summary, language, short and not everything)
+    quoted = page.quoted.union(*(each.quoted for it in lists for group in it.groups for each in group.shown))
+    transcribed = [
+        (each.name, [it for it in each.messages if period.covers(it.message.time) or it.message.ref in quoted])
+        for each in (() if short else discussions)
+    ]
+    current = [tagged for each in discussions for tagged in each.messages if period.covers(tagged.message.time)]
+    script = (_TEMPLATES / "report.js").read_text(encoding="utf-8")
+    return environment.get_template("report.html").render(
+        kind=report.SHORT_KIND if short else report.KIND,
+        title=title or channel_names(summary, language),
+        dates=summary.since and summary.until and date_range(summary.since, summary.until, language, year=True),
+        figures=_figures(summary, lists),
+        # Otherwise it says no more than the cover.
+        lead=page.view.lead if summary.previous or not summary.first_page or not current else "",
+        cards=list(_cards(page, lists)),
+        footer=page.view.footer,
+        themes=surveys and themes_section(environment, surveys, language, whole=not short),
+        lists=lists,
+        chart=None if _is_poll(summary) else activity_chart(current, zone, language),
+        channels=[(name, list(rows(messages, anchors, zone))) for name, messages in transcribed if messages],
+        in_period=period.covers,
+        pseudonyms=pseudonyms,
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _environment(zone: tzinfo, language: Language) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
@@ -59,69 +103,28 @@ def as_html(
         label_meanings=LABEL_MEANINGS,
         emojis=LABEL_EMOJIS,
         date=lambda time: short_date(time.astimezone(zone), language, year=True),
-        several=len(discussions) > 1,
     )
-    if not discussions:
-        return survey_report(environment, surveys, language, pseudonyms, title)
-    anchors = anchors_of(discussions)
-    summary = build_digest([_linked_within(each, anchors) for each in discussions], since, until, zone)
-    period = Period(since, until)
-    drawn_on = _drawn_on(summary)
-    listed = [
-        (each.name, [m for m in each.messages if period.covers(m.message.time) or m.message.ref in drawn_on])
-        for each in discussions
-    ]
-    current = [tagged for _, messages in listed for tagged in messages if period.covers(tagged.message.time)]
-    script = (_TEMPLATES / "report.js").read_text(encoding="utf-8")
-    writer = EntryWriter(summary, language, dates=True)
-    proposals = [each for each in summary.likely(ItemKind.PROPOSAL) if each.worth_a_line]
-    questions = [each for each in summary.likely(ItemKind.QUESTION) if each.waiting]
-    groups = digest.POLL_STANDINGS if Caveat.VOTES in summary.caveats else report.STANDINGS
-    return environment.get_template("report.html").render(
-        digest=summary,
-        title=title or channel_names(summary, language),
-        dates=summary.since and summary.until and date_range(summary.since, summary.until, language, year=True),
-        view=digest_page(summary, language, dates=True).view,
-        chart=activity_chart(current, zone, language),
-        figures=_figures(summary, len(proposals), len(questions)),
-        proposals_name=report.STATEMENTS if Caveat.VOTES in summary.caveats else report.PROPOSALS,
-        groups=[(name, [each for each in proposals if each.standing == key]) for key, name in groups.items()],
-        proposals=proposals,
-        questions=writer.items(questions),
-        news=writer.items([each for each in summary.likely(ItemKind.NEWS, ItemKind.DECISION) if each.worth_a_line]),
-        channels=[(name, list(rows(messages, anchors, zone))) for name, messages in listed],
-        in_period=period.covers,
-        themes=surveys and themes_section(environment, surveys, language),
-        pseudonyms=pseudonyms,
-        script=script,
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
-    )
+    return environment
 
 
-def _figures(summary: Digest, proposals: int, questions: int) -> list[tuple[Phrase, int]]:
-    """A poll's file names those who wrote, and not the many more who voted."""
+def _is_poll(summary: Digest) -> bool:
+    return Caveat.VOTES in summary.caveats and all(entry.voted for entry in summary.entries)
+
+
+def _figures(summary: Digest, lists: Sequence[Listing]) -> list[tuple[Phrase, int]]:
+    """Each kind has the number of its list. A poll's messages are its statements, and need no second one."""
     messages, people = summary.turnout
-    if Caveat.VOTES in summary.caveats:
-        return [(report.STATEMENTS, messages), (report.WRITERS, people)]
-    return [
-        (report.MESSAGES, messages),
-        (report.PEOPLE, people),
-        (report.PROPOSALS, proposals),
-        (report.OPEN_QUESTIONS, questions),
-    ]
+    turnout = [(report.MESSAGES, 0 if _is_poll(summary) else messages), (report.PEOPLE, people)]
+    return turnout + [(each.heading, each.count) for each in lists if each.anchor != "talk"]
 
 
-def _linked_within(discussion: Discussion, anchors: dict[MessageRef, str]) -> Discussion:
-    def linked(tagged: TaggedMessage) -> TaggedMessage:
-        return replace(tagged, message=replace(tagged.message, url=f"#{anchors[tagged.message.ref]}"))
+def _cards(page: Page, lists: Sequence[Listing]) -> Iterator[tuple[Section, list[Listing | Group]]]:
+    start = 0
+    for section in page.view.sections:
+        yield section, lists_behind(page.entries[start], lists)
+        start += len(section.items)
 
-    return replace(discussion, messages=[linked(tagged) for tagged in discussion.messages])
 
-
-def _drawn_on(summary: Digest) -> set[MessageRef]:
-    """The messages that the report quotes. Some are older than its period."""
-    quotes = []
-    for each in summary.entries:
-        quotes += [each.quote, each.subject, each.answer, each.likely_answer, each.report, *each.evidence, *each.others]
-        quotes += [quote for side in (each.support, each.opposition) for quote in side.counted + side.likely]
-    return {quote.ref for quote in quotes if quote}
+def _linked(discussion: Discussion, link_to: Callable[[Message], str | None]) -> Discussion:
+    linked = [replace(each, message=replace(each.message, url=link_to(each.message))) for each in discussion.messages]
+    return replace(discussion, messages=linked)

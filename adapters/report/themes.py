@@ -34,6 +34,7 @@ def survey_report(
         (survey_words.THEMES, sum(len(survey.themes) for survey in surveys)),
     ]
     return environment.get_template("survey.html").render(
+        kind=survey_words.KIND,
         title=title or (surveys[0].question if len(surveys) == 1 else None),
         questions=[survey.question for survey in surveys],
         figures=figures,

@@ -1,17 +1,21 @@
 """The whole discussion, as the report lists it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
+from emoji import emojize
+
 from yoriai.adapters.report.text import web_address
 from yoriai.bot.domain.discussion import Discussion
-from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.bot.domain.messages import MessageRef
 from yoriai.bot.domain.quotes import one_line, visible, without_spoilers
 from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.classifier.labels import LABELS, Label
-from yoriai.classifier.text.sentences import Span
+from yoriai.classifier.text.sentences import CODED_EMOJI, Span
+
+_CODE_OR_EMOJIS = re.compile(rf"```(?s:.*?)```|`[^`\n]++`|(?P<emojis>{CODED_EMOJI.pattern})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +29,8 @@ class Row:
     pieces: list[tuple[str, tuple[Label, ...]]]
     """Its whole text: labelled sentences, and whatever lies between them."""
     labels: list[Label]
-    thumbs: list[tuple[str, int]]
-    """Each 👍 or 👎 with its count, so that a reader can check a tally."""
+    reactions: list[tuple[str, int]]
+    """Each emoji with its count, so that a reader can check a tally."""
 
 
 def anchors_of(discussions: Sequence[Discussion]) -> dict[MessageRef, str]:
@@ -42,12 +46,9 @@ def rows(messages: Sequence[TaggedMessage], anchors: dict[MessageRef, str], zone
         pieces = list(_pieces(tagged))
         labels = [label for label in LABELS if any(label in its_labels for _, its_labels in pieces)]
         time = message.time and message.time.astimezone(zone)
-        thumbs = [
-            (each.emoji, len(each.members) + each.unnamed)
-            for each in message.reactions
-            if each.emoji in (THUMBS_UP, THUMBS_DOWN)
-        ]
-        yield Row(anchor, name, time, web_address(message.url), earlier.get(message.reply_to), pieces, labels, thumbs)
+        reactions = [(_emoji_named(each.emoji), len(each.members) + each.unnamed) for each in message.reactions]
+        parent = earlier.get(message.reply_to)
+        yield Row(anchor, name, time, web_address(message.url), parent, pieces, labels, reactions)
         earlier[message.id] = anchor, name
 
 
@@ -60,4 +61,18 @@ def _pieces(tagged: TaggedMessage) -> Iterator[tuple[str, tuple[Label, ...]]]:
             position = sentence.span.end
     for span, labels in (*spans, (Span(position, len(text)), ())):
         if span.start < span.end:
-            yield visible(without_spoilers(text, span)), labels
+            yield _CODE_OR_EMOJIS.sub(_drawn, visible(without_spoilers(text, span))), labels
+
+
+def _drawn(found: re.Match[str]) -> str:
+    if not found["emojis"]:
+        return found[0]
+    return "".join(_emoji_named(name) for name in found[0][1:-1].split("::") if not name.startswith("skin-tone-"))
+
+
+def _emoji_named(name: str) -> str:
+    """A workspace's own emoji has no picture in an export, and stays as its code."""
+    drawn = emojize(f":{name[:1]}{name[1:].replace('-', '_')}:", language="alias")
+    return (
+        drawn if not drawn.startswith(":") else f":{name}:" if name[:1].isalnum() and name.isascii() else one_line(name)
+    )

@@ -1,21 +1,55 @@
 """The words of the HTML report."""
 
+from collections.abc import Mapping
+
 from yoriai.bot.wording import Phrase
+from yoriai.bot.wording.digest import POLL_STANDINGS
 
 KIND = Phrase("話し合いの報告書", "Discussion report")
+SHORT_KIND = Phrase("話し合いの報告書（概要版）", "Discussion report, in short")
 MESSAGES = Phrase("発言", "Messages")
-PEOPLE = Phrase("参加者", "People")
-WRITERS = Phrase("書いた人", "Writers")
-OPEN_QUESTIONS = Phrase("答え待ちの質問", "Open questions")
+PEOPLE = Phrase("発言した人", "People who wrote")
 CONTENTS = Phrase("目次", "Contents")
-
 SUMMARY = Phrase("まとめ", "Summary")
 ACTIVITY = Phrase("発言の推移", "Activity")
-PROPOSALS = Phrase("提案", "Proposals")
-STATEMENTS = Phrase("意見", "Statements")
-QUESTIONS = Phrase("質問", "Questions")
-NEWS = Phrase("お知らせ", "News")
-DISCUSSION = Phrase("すべての発言", "The whole discussion")
+DISCUSSION = Phrase("すべての発言", "Every message")
+
+LISTS = {
+    "news": Phrase("お知らせ", "News"),
+    "proposals": Phrase("提案", "Proposals"),
+    "questions": Phrase("質問", "Questions"),
+    "talk": Phrase("そのほかの話", "Other talk"),
+    "statements": Phrase("意見", "Statements"),
+}
+GROUPS: Mapping[str, Mapping[str, Phrase | None]] = {
+    "proposals": {
+        "divided": Phrase("⚖️ 意見が分かれている提案", "⚖️ Proposals that divide opinion"),
+        "supported": Phrase("💡 賛成が集まっている提案", "💡 Proposals gathering support"),
+        "waiting": Phrase("⏳ 返事が見当たらない提案", "⏳ Proposals with no reply found"),
+        "other": Phrase("💬 出ている提案", "💬 Proposals raised"),
+    },
+    "questions": {
+        "waiting": Phrase("⏳ 返事が見当たらない質問", "⏳ Questions with no answer found"),
+        "answered": Phrase("💬 回答があった質問", "💬 Questions with an answer"),
+        "other": Phrase("❓ 回答の有無がはっきりしない質問", "❓ Questions that may have been answered"),
+    },
+    "statements": POLL_STANDINGS,
+}
+NOTES = {
+    "proposals": Phrase(
+        "賛成・反対の人数は、はっきりそう読める返信と 👍 👎 から数えたもので、投票ではありません。",
+        "For and against count the people whose reply clearly says so, or who added 👍 or 👎. They are not a vote.",
+    ),
+    "talk": Phrase(
+        "種類がはっきりしない発言です。お知らせや提案、質問が含まれていることもあります。",
+        "Posts whose kind is not clear. Some may be news, proposals or questions too.",
+    ),
+}
+FULL_LIST = Phrase("一覧へ", "More:")
+LEFT_OUT = Phrase("ほか{count:,}件は、概要版では省いています。", "The short form leaves out {count:,} more.")
+BY_BOTH = Phrase("（返信 {replies:,}人・{emoji} {count:,}人）", "({replies:,} by reply, {count:,} by {emoji})")
+BY_REACTION = Phrase("（{emoji}）", "(by {emoji})")
+UNCOUNTED = Phrase("返信（賛否には数えていません）", "Replies, not counted for or against")
 
 SENTENCES_BY = {
     "hour": Phrase(
@@ -33,25 +67,18 @@ SENTENCES_BY = {
 }
 PEAK = Phrase("いちばん高い棒は{count:,}文です。", " The tallest bar is {count:,}.")
 AS_TABLE = Phrase("数字で見る", "Show the figures")
-TOTAL = Phrase("合計", "Total")
+SENTENCES = Phrase("{count:,}文", "{count:,} sentences")
+ONE_SENTENCE = Phrase("1文", "1 sentence")
 FROM = Phrase("区間の始まり", "From")
 
-BACKING = Phrase("賛成の発言", "In support")
-OBJECTING = Phrase("反対の発言", "Objections")
-MAYBE_BACKING = Phrase("賛成かもしれない発言（人数に含めていません）", "Possibly in support (not counted)")
-MAYBE_OBJECTING = Phrase("異論かもしれない発言（人数に含めていません）", "Possible objections (not counted)")
-EVIDENCE = Phrase("語られた経験", "Experience told")
-OTHER_REPLIES = Phrase("続く発言", "What followed")
-REPORTED = Phrase("その後の報告", "Reported since")
-PASSING_PROPOSALS = Phrase("会話の途中で出た案や助言", "Ideas and tips raised in passing")
-PASSING_QUESTIONS = Phrase("会話の途中で出た質問", "Questions raised in passing")
-REPORTED_ON = Phrase("📌 その後の報告がある提案", "📌 Proposals with work reported")
-DECIDED = Phrase("📌 決まった提案", "📌 Proposals marked decided")
-
-SEARCH = Phrase("言葉や名前で探す", "Search words or names")
+SEARCH = Phrase("言葉、名前、No. で探す", "Search words, a name or a No.")
 FILTER = Phrase("ラベルで絞り込む", "Filter by label")
 CLEAR = Phrase("絞り込みをやめる", "Show all")
-SHOWING = Phrase("{total}件のうち{shown}件を表示しています", "Showing {shown} of {total} messages")
+SHOWING = Phrase(
+    "{total}件のうち{shown}件を表示しています（絞り込み：{filter}）",
+    "Showing {shown} of {total} messages. Filter: {filter}",
+)
+BACK = Phrase("← 元の場所に戻る", "← Back to where you were")
 EARLIER = Phrase("期間より前", "before the period")
 IN_REPLY_TO = Phrase("返信先", "in reply to")
 ORIGINAL = Phrase("元の発言", "original")
@@ -59,10 +86,10 @@ IN_CONTEXT = Phrase("発言を読む", "Read in context")
 
 HOW_MADE = Phrase(
     "この報告書は Yoriai が作りました。引用は書いた人の言葉そのままです。"
-    "ラベルと、どの発言がどれに応えているかは機械の推定で、誤りや見落としがあります。"
+    "どの発言を載せるか、その種類、どれがどれに応えているかは機械の推定で、誤りや見落としがあります。"
     "反対が載っていなくても、反対する人がいないとは限りません。",
-    "Made with Yoriai. Quotes are the writers’ own words. The labels, and which message responds to which, are a "
-    "machine’s reading, and it makes mistakes. Where no objection is shown, there may still be one.",
+    "Made with Yoriai. Quotes are the writers’ own words. Which posts are shown, their kinds, and which responds to "
+    "which are a machine’s reading, and it makes mistakes. Where no objection is shown, there may still be one.",
 )
 PSEUDONYMS_USED = Phrase(
     "書いた人の名前は仮名にしました。本文中の名前、リンク、連絡先は、機械が見つけたものを伏せています。見落としが残っていることがあります。",
@@ -72,11 +99,3 @@ PSEUDONYM = Phrase("参加者{number}", "Participant {number}")
 SOMEONE = Phrase("○○", "[name]")
 LINK_REMOVED = Phrase("［リンク］", "[link]")
 ADDRESS_REMOVED = Phrase("［連絡先］", "[address]")
-STANDINGS = {
-    "supported": Phrase("💡 賛成が集まっている提案", "💡 Proposals gathering support"),
-    "divided": Phrase("⚖️ 意見が分かれている提案", "⚖️ Proposals that divide opinion"),
-    "open": Phrase("💬 出ている提案", "💬 Proposals made"),
-    "silent": Phrase("🌱 反応が見当たらない提案", "🌱 Proposals with no response found"),
-    "reported": REPORTED_ON,
-    "decided": DECIDED,
-}

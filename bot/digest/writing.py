@@ -161,4 +161,6 @@ class EntryWriter:
         if time is None or now is None:
             return ""
         local = time.astimezone(now.tzinfo)
-        return short_date(local, self._language, year=local.year != now.year)
+        # A file is read long after, so where it spans two years no date goes without its own.
+        since = self._digest.since if self._dates else None
+        return short_date(local, self._language, year={local.year, (since or now).year} != {now.year})

@@ -45,7 +45,7 @@ _SHORTENED = re.compile(r"(?<![\w.])[A-Z][a-z]{1,6}\.$")
 _JOINED = re.compile(r"\. ?& ?[A-Z][a-z]{1,6}\.$")
 # Normalising takes quadratic time on these.
 _PILE_OF_ACCENTS = re.compile(r"[\u0300-\u036f]{8,}")
-_CODED_EMOJI = re.compile(rf"(?<![A-Za-z0-9:])(?:(?=:[+\-]1:|:100:|:[a-z0-9_]*[a-z]){SHORTCODE})++(?![A-Za-z0-9])")
+CODED_EMOJI = re.compile(rf"(?<![A-Za-z0-9:])(?:(?=:[+\-]1:|:100:|:[a-z0-9_]*[a-z]){SHORTCODE})++(?![A-Za-z0-9])")
 _EMPTY_BRACKETS = re.compile(r"(?<![A-Za-z0-9_])[(（<][ \t]*+[)）>]")
 _NAME = re.compile(r"`+[^\s?？!！]{1,40}`")
 
@@ -85,7 +85,7 @@ def prose(sentence: str) -> str:
 
 def without_debris(sentence: str) -> str:
     """A sentence as a quote shows it: without addresses, struck-out words, emoji codes or marks of emphasis."""
-    words = _CODED_EMOJI.sub("", STRUCK_OUT.sub("", MARKUP.sub(_shown, sentence)))
+    words = CODED_EMOJI.sub("", STRUCK_OUT.sub("", MARKUP.sub(_shown, sentence)))
     return _EMPTY_BRACKETS.sub("", EMPHASIS.sub("", words)).strip()
 
 

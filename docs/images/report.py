@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 PICTURES = {"en": "report.png", "ja": "report-ja.png"}
-WIDTH = 1100
+WIDTH, MARGIN = 1000, 10
 
 
 def main():
@@ -23,8 +23,8 @@ def main():
         for language, name in PICTURES.items():
             demo = [Path(sys.executable).with_name("yoriai"), "demo", "--language", language, "--format", "html"]
             page.set_content(subprocess.check_output(demo, encoding="utf-8"))
-            cards = page.locator("#summary .cards").bounding_box()
-            top = {"x": 0, "y": 0, "width": WIDTH, "height": cards["y"] + cards["height"]}
+            last = page.locator("#summary .card").last.bounding_box()
+            top = {"x": 0, "y": 0, "width": WIDTH, "height": last["y"] + last["height"] + MARGIN}
             page.screenshot(path=Path(__file__).with_name(name), full_page=True, clip=top)
 
 
