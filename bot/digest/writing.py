@@ -41,6 +41,9 @@ class Frame(Protocol):
     def channels(self) -> tuple[str, ...]: ...
 
     @property
+    def since(self) -> datetime | None: ...
+
+    @property
     def until(self) -> datetime | None: ...
 
 
@@ -162,5 +165,5 @@ class EntryWriter:
             return ""
         local = time.astimezone(now.tzinfo)
         # A file is read long after, so where it spans two years no date goes without its own.
-        since = self._digest.since if self._dates else None
+        since = self._frame.since if self._dates else None
         return short_date(local, self._language, year={local.year, (since or now).year} != {now.year})
