@@ -230,7 +230,7 @@ async def _erase_old_version(db: Session, erasure: Erasure) -> int:
         return 0
     # Two versions may share a time.
     ids = await db.column(
-        """UPDATE messages SET edited = NULL, links = '[]', stage = 0, revision = revision + 1
+        """UPDATE messages SET edited = NULL, leads = '[]', stage = 0, revision = revision + 1
         WHERE channel = ? AND external = ? AND coalesce(edited, 0) <= ? RETURNING id""",
         *(channel.id, erasure.target, erasure.at),
     )
