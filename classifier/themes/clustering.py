@@ -21,16 +21,15 @@ _SHARES = 0.4, 0.35, 0.25  # Of a similarity: the sentence's meaning, its keywor
 _MAX_KEYWORDS = 2000
 _SAMPLE = 2000  # Clusters are sought among so many sentences, as the work grows with the square. All are then assigned.
 _MAX_REPEATS = 3
-# The rest are cosines, but for the counts of neighbours. benchmarks/themes.py shows what a change does.
-_ALIKE = 0.6
-_NEIGHBOURS = 10
-_SENTENCES_A_NEIGHBOUR = 50
-_LINKED = 0.4
-_KIN, _KIN_MARGIN = 0.2, 0.15
-_FLOOR = 0.1
-_CLOSE = 0.3
-_FITS = 0.16
-_RIVAL_WEIGHT = 0.7
+_NEIGHBOURS, _SENTENCES_A_NEIGHBOUR = 10, 50
+
+# Cosines. benchmarks/themes.py shows what a change does.
+_ALIKE = 0.6  # Two sentences on one subject, before centring.
+_FLOOR = 0.1  # The farthest that a neighbour may be.
+_LINKED = 0.4  # Within a cluster, once sentences have moved.
+_KIN, _KIN_MARGIN = 0.2, 0.16  # Between clusters that merge, and above the nearest that stays out.
+_CLOSE = 0.3  # Of a sentence to a centre, whatever else is near.
+_FITS, _RIVAL_WEIGHT = 0.16, 0.7  # Or so much, once a part of its nearness to the next centre is taken off.
 
 
 def positions(sentences: Sequence[str], keywords: Sequence[Sequence[Keyword]], embed: Embed | None) -> Floats:
@@ -79,23 +78,29 @@ def _linked(rows: Floats) -> Ints:
     neighbours = min(max(_NEIGHBOURS, len(rows) // _SENTENCES_A_NEIGHBOUR), len(rows) - 1)
     nearest = np.partition(similarity, -neighbours - 1, axis=1)[:, [-neighbours - 1]]
     moved = _unit(sparse.csr_array(similarity * (similarity >= nearest.clip(min=_FLOOR))) @ rows)
-    linking = AgglomerativeClustering(None, metric="precomputed", linkage="average", distance_threshold=1 - _LINKED)
-    labels: Ints = linking.fit_predict((1 - moved @ moved.T).clip(min=0))
+    labels: Ints = _tree(moved @ moved.T, _LINKED).labels_
     return labels
 
 
 def _merged(rows: Floats, members: Sequence[Ints], weights: Ints) -> list[Ints]:
-    """A cluster that is far nearer to one larger cluster than to any other is its subject in other words."""
-    members = sorted(members, key=lambda each: -weights[each].sum())
+    """Clusters that are far nearer to one another than to any other are one subject in several vocabularies."""
+    if len(members) < 3:
+        return list(members)
     centres = _unit(np.array([weights[each] @ rows[each] for each in members]))
-    similarity = centres @ centres.T
-    np.fill_diagonal(similarity, 0)
-    merged = dict(enumerate(members))
-    for label in reversed(range(1, len(members))):
-        nearest, (second, best) = int(similarity[label].argmax()), np.sort(similarity[label])[-2:]
-        if nearest < label and best - second >= _KIN_MARGIN and best >= _KIN:
-            merged[nearest] = np.concatenate([merged[nearest], merged.pop(label)])
-    return list(merged.values())
+    similarity, labels = centres @ centres.T, np.arange(len(members))
+    tree = _tree(similarity, 1)
+    branches = [[label] for label in range(len(members))]
+    for (left, right), distance in zip(tree.children_[:-1], tree.distances_, strict=False):
+        branches.append(branch := branches[left] + branches[right])
+        outside = np.delete(similarity[branch].mean(axis=0), branch).max()
+        if 1 - distance >= max(_KIN, outside + _KIN_MARGIN):
+            labels[branch] = branch[0]
+    return [np.concatenate([members[at] for at in np.flatnonzero(labels == label)]) for label in np.unique(labels)]
+
+
+def _tree(similarity: Floats, cut: float) -> AgglomerativeClustering:
+    linking = AgglomerativeClustering(None, metric="precomputed", linkage="average", distance_threshold=1 - cut)
+    return linking.fit((1 - similarity).clip(min=0))
 
 
 def _assigned(rows: Floats, members: Sequence[Ints], weights: Ints) -> tuple[Ints, Floats]:
