@@ -1,46 +1,28 @@
-"""Places sentences in a space where nearness means the same subject, and finds the crowds in it."""
+"""Finds the crowds among placed sentences."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.cluster import AgglomerativeClustering
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.preprocessing import normalize
 
-from yoriai.classifier.themes.keywords import Keyword
+from yoriai.classifier.themes.placing import Floats, unit
 
-Floats = NDArray[np.float32]
 Ints = NDArray[np.intp]
-Embed = Callable[[Sequence[str]], Floats]
 
 NO_CLUSTER = -1
 
-_SHARES = 0.4, 0.35, 0.25  # Of a similarity: the sentence's meaning, its keywords' meaning, and the keywords shared.
-_MAX_KEYWORDS = 2000
 _SAMPLE = 2000  # Clusters are sought among so many sentences, as the work grows with the square. All are then assigned.
 _MAX_REPEATS = 3
 _NEIGHBOURS, _SENTENCES_A_NEIGHBOUR = 10, 50
 
 # Cosines. benchmarks/themes.py shows what a change does.
-_ALIKE = 0.6  # Two sentences on one subject, before centring.
 _FLOOR = 0.1  # The farthest that a neighbour may be.
 _LINKED = 0.4  # Within a cluster, once sentences have moved.
 _KIN, _KIN_MARGIN = 0.2, 0.16  # Between clusters that merge, and above the nearest that stays out.
 _CLOSE = 0.3  # Of a sentence to a centre, whatever else is near.
 _FITS, _RIVAL_WEIGHT = 0.16, 0.7  # Or so much, once a part of its nearness to the next centre is taken off.
-
-
-def positions(sentences: Sequence[str], keywords: Sequence[Sequence[Keyword]], embed: Embed | None) -> Floats:
-    """A unit row for each sentence. Without `embed`, only shared keywords make sentences alike."""
-    weighing = TfidfVectorizer(analyzer=list, binary=True, max_features=_MAX_KEYWORDS, dtype=np.float32)
-    parts = [weighing.fit_transform([[each.key for each in its] for its in keywords]).toarray()]
-    if embed:
-        both = embed([*sentences, *(" ".join(each.written for each in its) for its in keywords)])
-        parts = [*map(_centred, np.split(both, 2)), *parts]
-        parts = [part * share**0.5 for part, share in zip(parts, _SHARES, strict=True)]
-    return _unit(np.hstack(parts))
 
 
 def clusters(rows: Floats, uses: Ints, smallest: int) -> tuple[Ints, Floats]:
@@ -63,21 +45,12 @@ def clusters(rows: Floats, uses: Ints, smallest: int) -> tuple[Ints, Floats]:
     return labels, typical
 
 
-def _centred(vectors: Floats) -> Floats:
-    """Less what all of a survey's sentences share. Each subject has one say in that, or the largest would vanish."""
-    vectors = _unit(vectors)
-    sample = vectors[:: len(vectors) // _SAMPLE + 1]
-    says = 1 / (sample @ sample.T > _ALIKE).sum(axis=1).clip(min=1)
-    # A few subjects show little of what is shared.
-    return _unit(vectors - (says @ sample / (says.sum() + 2)).astype(np.float32))
-
-
 def _linked(rows: Floats) -> Ints:
     """Each sentence first moves towards its neighbours, which draws a subject's many wordings together."""
     similarity = rows @ rows.T
     neighbours = min(max(_NEIGHBOURS, len(rows) // _SENTENCES_A_NEIGHBOUR), len(rows) - 1)
     nearest = np.partition(similarity, -neighbours - 1, axis=1)[:, [-neighbours - 1]]
-    moved = _unit(sparse.csr_array(similarity * (similarity >= nearest.clip(min=_FLOOR))) @ rows)
+    moved = unit(sparse.csr_array(similarity * (similarity >= nearest.clip(min=_FLOOR))) @ rows)
     labels: Ints = _tree(moved @ moved.T, _LINKED).labels_
     return labels
 
@@ -86,7 +59,7 @@ def _merged(rows: Floats, members: Sequence[Ints], weights: Ints) -> list[Ints]:
     """Clusters that are far nearer to one another than to any other are one subject in several vocabularies."""
     if len(members) < 3:
         return list(members)
-    centres = _unit(np.array([weights[each] @ rows[each] for each in members]))
+    centres = unit(np.array([weights[each] @ rows[each] for each in members]))
     similarity, labels = centres @ centres.T, np.arange(len(members))
     tree = _tree(similarity, 1)
     branches = [[label] for label in range(len(members))]
@@ -106,15 +79,11 @@ def _tree(similarity: Floats, cut: float) -> AgglomerativeClustering:
 def _assigned(rows: Floats, members: Sequence[Ints], weights: Ints) -> tuple[Ints, Floats]:
     """A sentence must be close to one cluster's centre, or else clearly nearer to it than to the next."""
     sums = np.array([weights[each] @ rows[each] for each in members], dtype=np.float32)
-    similarity = rows @ _unit(sums).T
+    similarity = rows @ unit(sums).T
     for label, each in enumerate(members):
         # No sentence vouches for itself.
         own = rows[each] * weights[each, None].clip(max=1)
-        similarity[each, label] = (_unit(sums[label] - own) * rows[each]).sum(axis=1)
+        similarity[each, label] = (unit(sums[label] - own) * rows[each]).sum(axis=1)
     rival, best = np.sort(np.pad(similarity, ((0, 0), (2, 0))), axis=1)[:, -2:].T
     fits = (best - _RIVAL_WEIGHT * rival >= _FITS) | (best >= _CLOSE)
     return np.where(fits, similarity.argmax(axis=1), NO_CLUSTER), best
-
-
-def _unit(rows: Floats) -> Floats:
-    return np.asarray(normalize(rows), dtype=np.float32)

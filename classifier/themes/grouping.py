@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from yoriai.classifier.themes.clustering import NO_CLUSTER, Embed, Floats, Ints, clusters, positions
+from yoriai.classifier.themes.clustering import NO_CLUSTER, Ints, clusters
 from yoriai.classifier.themes.keywords import keywords, without_setting
 from yoriai.classifier.themes.naming import Vocabulary
+from yoriai.classifier.themes.placing import Embed, Floats, positions
 
 _SMALL_SURVEY = 40  # With fewer answers, two make a group. Otherwise it takes three.
 _MAX_CHARACTERS = 400  # Of a sentence.
