@@ -22,8 +22,8 @@ async def test_a_form_corrects_emojis_and_summaries_and_can_be_undone(town):
     assert saved.private
     await town.shows(message, "💡")
     summary = (await town.command("summary")).text
-    assert "Proposals" in summary
-    assert "Questions" not in summary
+    assert "💡" in summary
+    assert "❓" not in summary
 
     await town.far.press(saved, town.moderator, "Undo")
     await town.shows(message, "❓")

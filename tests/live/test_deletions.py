@@ -82,11 +82,11 @@ async def test_names_follow_the_platform_in_new_digests_and_posted_ones(town, st
     await town.ask("会場はどこですか？")
     await store.make_digests_due()
     await eventually(lambda: "Aoi" in town.posted())
+    await town.ask("会費はいくらですか？")
     await town.far.rename_member(town.aoi, "anon1234")
-    await town.ask("会費はいくらですか？", member=town.ren)
     await store.make_digests_due()
     await eventually(lambda: len(town.digests()) == 2)
-    assert "Aoi" not in town.digests()[1].text
+    assert "anon1234" in town.far.published[-1][1] and "Aoi" not in town.far.published[-1][1]
     await eventually(lambda: "anon1234" in town.digests()[0].text and not store.holds("Aoi"))
 
 
