@@ -177,17 +177,15 @@ class Bot:
     async def reacted(self, ref: MessageRef, member: str, emoji: str, added: bool) -> None:
         """A person's reaction, never a bot's."""
 
-        async def count_vote() -> None:
+        async def count() -> None:
             async with self.core.database.write() as db:
                 channel = await channels.find_channel(db, ref.place)
                 if channel and not added:
-                    await reactions.remove_reactions(db, channel, ref.id, emoji, member)
+                    await reactions.remove_reaction(db, channel, ref.id, emoji, member)
                 elif channel and channel.state is not State.OFF and not channel.removed:
                     await reactions.add_reaction(db, channel, ref.id, emoji, member, self.core.now())
 
-        if emoji in reactions.VOTES:
-            await self._or_catch_up(ref.place, count_vote)
-            return
+        await self._or_catch_up(ref.place, count)
         try:
             await moderator_reacted(self.core, ref, member, emoji, added)
         except Exception as error:
@@ -197,7 +195,7 @@ class Bot:
         async def clear() -> None:
             async with self.core.database.write() as db:
                 if channel := await channels.find_channel(db, ref.place):
-                    await reactions.remove_reactions(db, channel, ref.id, emoji, None)
+                    await reactions.clear_reactions(db, channel, ref.id, emoji)
                     labels = [label for label, shown in LABEL_EMOJIS.items() if emoji in (None, shown)]
                     await emojis.cleared(db, channel, ref.id, labels)
 

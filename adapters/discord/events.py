@@ -8,8 +8,8 @@ from yoriai.adapters.discord.access import acting
 from yoriai.adapters.discord.directory import Channel, place_of, workspace_of
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ignoring
 from yoriai.adapters.discord.platform import DiscordPlatform
+from yoriai.adapters.discord.reactions import emoji_of
 from yoriai.adapters.discord.reading import is_forum_post
-from yoriai.bot.domain.emojis import plain_emoji
 from yoriai.bot.domain.messages import MessageRef, Place
 
 if TYPE_CHECKING:
@@ -62,12 +62,12 @@ class MessageEvents:
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
         if event.member and not event.member.bot and (ref := await self._ref(event)):
             with acting(event.member, ref.place):
-                await self._bot.reacted(ref, str(event.user_id), plain_emoji(str(event.emoji)), True)
+                await self._bot.reacted(ref, str(event.user_id), emoji_of(event.emoji), True)
 
     async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
         me = self._platform.directory.session.user
         if me and event.user_id != me.id and (ref := await self._ref(event)):
-            await self._bot.reacted(ref, str(event.user_id), plain_emoji(str(event.emoji)), False)
+            await self._bot.reacted(ref, str(event.user_id), emoji_of(event.emoji), False)
 
     async def on_raw_reaction_clear(self, event: discord.RawReactionClearEvent) -> None:
         if ref := await self._ref(event):
@@ -75,7 +75,7 @@ class MessageEvents:
 
     async def on_raw_reaction_clear_emoji(self, event: discord.RawReactionClearEmojiEvent) -> None:
         if ref := await self._ref(event):
-            await self._bot.reactions_cleared(ref, plain_emoji(str(event.emoji)))
+            await self._bot.reactions_cleared(ref, emoji_of(event.emoji))
 
     async def _ref(
         self,

@@ -7,6 +7,7 @@ import discord
 
 from yoriai.adapters.discord.directory import READING, Channel, Directory
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ignoring
+from yoriai.adapters.discord.reactions import MOST_LOOKUPS, Lookups
 from yoriai.adapters.discord.reading import Reader
 from yoriai.bot.domain.messages import Message, MessageRef, Place
 
@@ -18,12 +19,13 @@ class History:
 
     async def since(self, place: Place, since: datetime) -> AsyncIterator[Message]:
         channel = self._directory.channel(place, *READING)
+        lookups = Lookups(MOST_LOOKUPS)
         if not isinstance(channel, discord.ForumChannel):
-            async for message in self._messages(channel, since):
+            async for message in self._messages(channel, since, lookups):
                 yield message
         for thread in await threads_active_since(channel, since):
             with ignoring(UNKNOWN_CHANNEL, MISSING_ACCESS):
-                async for message in self._messages(thread, since):
+                async for message in self._messages(thread, since, lookups):
                     yield message
         # A permission that was lost on the way would have ended the pages early, with no error.
         self._directory.channel(place, *READING)
@@ -41,11 +43,12 @@ class History:
         self,
         source: discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread,
         since: datetime,
+        lookups: Lookups,
     ) -> AsyncIterator[Message]:
         async for message in source.history(limit=None, after=just_before(since)):
             if self._reader.is_by_a_person(message):
                 with ignoring(UNKNOWN_MESSAGE):
-                    yield await self._reader.read_whole(message, source)
+                    yield await self._reader.read_whole(message, source, lookups)
 
 
 def just_before(time: datetime) -> discord.Object:

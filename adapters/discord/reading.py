@@ -9,9 +9,9 @@ import discord
 
 from yoriai.adapters.discord.audience import Audiences
 from yoriai.adapters.discord.directory import Channel, fetch_member, is_private, place_of
+from yoriai.adapters.discord.reactions import Lookups, reactions_on
 from yoriai.adapters.discord.shown import as_shown, with_title
-from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP, plain_emoji
-from yoriai.bot.domain.messages import Message, Reaction, bridged_author
+from yoriai.bot.domain.messages import Message, bridged_author
 
 _REMEMBERED_NAMES = 20_000
 _NAME_SECONDS = 3600
@@ -68,8 +68,10 @@ class Reader:
             private=is_private(source),
         )
 
-    async def read_whole(self, message: discord.Message, source: Channel | discord.Thread) -> Message:
-        return replace(await self.read(message, source), reactions=await _votes_on(message))
+    async def read_whole(
+        self, message: discord.Message, source: Channel | discord.Thread, lookups: Lookups | None = None
+    ) -> Message:
+        return replace(await self.read(message, source), reactions=await reactions_on(message, lookups))
 
     def forget_names(self) -> None:
         self._names.clear()
@@ -104,16 +106,3 @@ def _channel_name(source: Channel | discord.Thread, channel_id: int) -> str:
     if named is None or here is None or there is None or is_private(named):
         return "…"
     return "…" if here != there and Audiences(here, there).some_roles_are_shut_out() else named.name
-
-
-async def _votes_on(message: discord.Message) -> tuple[Reaction, ...]:
-    """Who gave 👍 and 👎, in any skin tone. It costs a call for each that the message has, and none otherwise."""
-    voters: dict[str, set[str]] = {}
-    for reaction in message.reactions:
-        emoji = plain_emoji(str(reaction.emoji))
-        counts = {discord.ReactionType.normal: reaction.normal_count, discord.ReactionType.burst: reaction.burst_count}
-        for kind, count in counts.items():
-            if count and emoji in (THUMBS_UP, THUMBS_DOWN):
-                people = {str(user.id) async for user in reaction.users(limit=count, type=kind) if not user.bot}
-                voters.setdefault(emoji, set()).update(people)
-    return tuple(Reaction(emoji, tuple(sorted(members))) for emoji, members in voters.items() if members)

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from yoriai.adapters.connector import Finding, LoginError
 from yoriai.adapters.discourse.api import Api, ApiError, MovedError
-from yoriai.adapters.discourse.forum import EMOJI_NAMES, Forum
+from yoriai.adapters.discourse.emojis import EMOJI_NAMES
+from yoriai.adapters.discourse.forum import Forum
 from yoriai.bot.domain.emojis import DEFAULT_EMOJI_LABELS
 from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.bot.wording import Phrase

@@ -7,20 +7,11 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from yoriai.adapters.discourse.api import Api, ApiError, Json
+from yoriai.adapters.discourse.emojis import EMOJI_NAMES
 from yoriai.bot.domain.messages import Origin, Place, Workspace
 from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.classifier.labels import Label
 
-EMOJI_NAMES = {
-    Label.AGREE: ("handshake",),
-    Label.DISAGREE: ("balance_scale",),
-    Label.QUESTION: ("red_question_mark", "question"),
-    Label.SUGGESTION: ("light_bulb", "bulb"),
-    Label.OPINION: ("thought_balloon",),
-    Label.INFORMATION: ("information_source",),
-    Label.EXPERIENCE: ("open_book",),
-}
-"""The present name, then the older one. The plugin compares strings, so only the one that the forum lists will do."""
 _ACTIONS_PER_PAGE = 30
 _CREATE = 1
 _SYSTEM_USER = "-1"

@@ -6,13 +6,11 @@ from datetime import datetime
 from typing import Any
 
 from yoriai.adapters.discourse.cooked import Cooked, read_cooked
-from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
+from yoriai.adapters.discourse.emojis import DEFAULT_LIKE, emoji_of
 from yoriai.bot.domain.messages import Message, Place, Reaction, merged_reactions
 
 _REGULAR, _STAFF_COLOURED = 1, 2
 _LIKE = 2
-# A like, which the Reactions plugin shows as a heart by default, is a forum's vote.
-_EMOJIS = {"heart": THUMBS_UP, "+1": THUMBS_UP, "thumbsup": THUMBS_UP, "-1": THUMBS_DOWN, "thumbsdown": THUMBS_DOWN}
 
 
 def to_message(
@@ -66,7 +64,5 @@ def _quoted_number(cooked: Cooked, topic: str) -> int:
 def _reactions(post: Mapping[str, Any]) -> tuple[Reaction, ...]:
     # Where the reactions plugin runs, its counts include the likes.
     likes = sum(action.get("count") or 0 for action in post.get("actions_summary") or () if action["id"] == _LIKE)
-    counts = {reaction["id"]: reaction.get("count") for reaction in post.get("reactions") or ()} or {"heart": likes}
-    return merged_reactions(
-        Reaction(_EMOJIS.get(name, name), unnamed=int(count)) for name, count in counts.items() if count
-    )
+    counts = {each["id"]: each.get("count") for each in post.get("reactions") or ()} or {DEFAULT_LIKE: likes}
+    return merged_reactions(Reaction(emoji_of(name), unnamed=int(count)) for name, count in counts.items() if count)

@@ -9,9 +9,9 @@ from datetime import datetime
 from yoriai.adapters.discourse.api import Json
 from yoriai.adapters.discourse.forum import Forum, is_listed
 from yoriai.adapters.discourse.posts import to_message
+from yoriai.adapters.discourse.reactions import Reactions
 from yoriai.adapters.discourse.recent import Recent
 from yoriai.adapters.discourse.typed import addressed_text
-from yoriai.adapters.discourse.votes import Votes
 from yoriai.bot.domain.messages import Message, MessageRef, Place
 
 _SHARED_SECONDS = 600
@@ -53,7 +53,7 @@ class Reader:
         """As last read from the forum, since a shared page may be minutes old."""
         self._shared: list[_Page] = []
         self._paging = asyncio.Lock()
-        self.votes = Votes(forum, self._user_ids)
+        self.reactions = Reactions(forum, self._user_ids)
         self.sightings: dict[int, Sighting] = {}
 
     async def page(self, before: int | None, *, background: bool) -> list[Json]:
@@ -78,7 +78,7 @@ class Reader:
             post_ids = self._note(found)
         message = to_message(post, place, post_ids=post_ids, user_ids=self._user_ids, site=forum.api.url)
         name = self._names.get(post.get("user_id") or 0)
-        return message and replace(message, reactions=self.votes.on(post), author_name=name or message.author_name)
+        return message and replace(message, reactions=self.reactions.on(post), author_name=name or message.author_name)
 
     async def history(self, channel: Place, since: datetime) -> AsyncIterator[Message]:
         await self._forum.category(channel)

@@ -82,11 +82,11 @@ class Watcher:
         return None if reaches_past(page, since) else oldest
 
     async def _report(self, posts: list[Json], most_named: int, *, background: bool) -> None:
-        votes = self._reader.votes
+        reactions = self._reader.reactions
         followed = {place.channel for place in await self._bot.channels(self._forum.workspace)}
-        unnamed = [post for post in posts if str(post["category_id"]) in followed and votes.lack_names(post)]
+        unnamed = [post for post in posts if str(post["category_id"]) in followed and reactions.lack_names(post)]
         for post in unnamed[:most_named]:
-            await votes.find_names(post, background=background)
+            await reactions.find_names(post, background=background)
         for post in reversed(posts):
             try:
                 await self._report_post(post, str(post["category_id"]) in followed, background)
@@ -95,7 +95,7 @@ class Watcher:
 
     async def _report_post(self, post: Json, followed: bool, background: bool) -> None:
         reader, place = self._reader, self._forum.place(post["category_id"], post["topic_id"])
-        state = hash((followed, reader.votes.on(post), *map(post.get, _STATE)))
+        state = hash((followed, reader.reactions.on(post), *map(post.get, _STATE)))
         seen = reader.sightings.get(post["id"])
         if seen and seen.state == state:
             return

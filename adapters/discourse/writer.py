@@ -6,7 +6,8 @@ from http import HTTPStatus
 from zoneinfo import ZoneInfo
 
 from yoriai.adapters.discourse.api import ApiError, Json
-from yoriai.adapters.discourse.forum import EMOJI_NAMES, Forum
+from yoriai.adapters.discourse.emojis import EMOJI_NAMES
+from yoriai.adapters.discourse.forum import Forum
 from yoriai.adapters.discourse.reader import created_at
 from yoriai.adapters.discourse.rendering import marker, plain_title, render
 from yoriai.bot.domain.messages import MessageRef, Place

@@ -9,12 +9,13 @@ from yoriai.adapters.exports.parts import (
     Part,
     Skip,
     file_place,
+    less_the_bots_own,
     with_ids_of_content,
 )
 from yoriai.adapters.exports.tables import Table
 from yoriai.adapters.exports.times import read_times
 from yoriai.bot.domain.emojis import plain_emoji
-from yoriai.bot.domain.messages import Message, Origin, Reaction, bridged_author, merged_reactions
+from yoriai.bot.domain.messages import Message, Origin, Reaction, bridged_author
 
 COLUMNS = ("Author", "Date", "Content", "Attachments")
 _FILE_NAME = re.compile(r"(?:.* - )?(?P<channel>.+?) \[(?P<id>\d+)\]")
@@ -55,7 +56,7 @@ def _without_ids(table: Table, channel: str, options: Options) -> Iterator[Messa
             author_name=shown,
             text=as_shown(row[content], lambda _, its_id: names.get(str(its_id)), options.timezone),
             time=time,
-            reactions=merged_reactions(
+            reactions=less_the_bots_own(
                 Reaction(plain_emoji(emoji), unnamed=int(count)) for emoji, count in _REACTION.findall(row[reactions])
             ),
         )

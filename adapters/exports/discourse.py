@@ -7,7 +7,7 @@ from typing import Any
 
 from yoriai.adapters.discourse.posts import is_visible, to_message
 from yoriai.adapters.discourse.settings import DiscourseSettings
-from yoriai.adapters.exports.parts import Options, Part, Skip, expecting, file_place
+from yoriai.adapters.exports.parts import Options, Part, Skip, expecting, file_place, less_the_bots_own
 from yoriai.adapters.exports.times import with_zone
 from yoriai.bot.domain.messages import Message, Origin
 
@@ -42,7 +42,8 @@ def read_discourse(topic: Mapping[str, Any], source: str, options: Options) -> l
                 elif _COMMAND.match(message.text):
                     options.skipped[Skip.COMMAND] += 1
                 else:
-                    yield replace(message, time=message.time and with_zone(message.time, options.timezone))
+                    time = message.time and with_zone(message.time, options.timezone)
+                    yield replace(message, time=time, reactions=less_the_bots_own(message.reactions))
 
     title, slug = str(topic.get("title") or identifier), str(topic.get("slug") or identifier)
     private = topic.get("archetype") == "private_message"

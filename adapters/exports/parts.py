@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from enum import StrEnum
 
-from yoriai.bot.domain.messages import Message, Origin, Place, Workspace
+from yoriai.bot.domain.emojis import LABEL_EMOJIS
+from yoriai.bot.domain.messages import Message, Origin, Place, Reaction, Workspace, merged_reactions
 from yoriai.classifier.errors import YoriaiError
 
 Roster = frozenset[tuple[str, str]]
@@ -139,3 +140,9 @@ def expecting(what: str, where: str) -> Iterator[None]:
         raise YoriaiError(f"{where}: not {what}: the field {error} is missing.") from error
     except (TypeError, ValueError, AttributeError, OverflowError, OSError, RecursionError) as error:
         raise YoriaiError(f"{where}: not {what}: a field holds the wrong kind of value ({error}).") from error
+
+
+def less_the_bots_own(counts: Iterable[Reaction]) -> tuple[Reaction, ...]:
+    """For a source that never says who reacted. One of each label's emoji may be Yoriai's, and so is not counted."""
+    labels = LABEL_EMOJIS.values()
+    return merged_reactions(replace(each, unnamed=max(each.unnamed - (each.emoji in labels), 0)) for each in counts)

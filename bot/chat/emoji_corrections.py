@@ -6,7 +6,7 @@ from dataclasses import replace
 from yoriai.bot.chat.call import Call
 from yoriai.bot.chat.judging import Verdict, acknowledgement, correctable, fingerprint, record, sentence_named, withdraw
 from yoriai.bot.domain.activity import Activity
-from yoriai.bot.domain.emojis import LABEL_EMOJIS, WRONG
+from yoriai.bot.domain.emojis import CORRECTING_EMOJIS, LABEL_EMOJIS, WRONG
 from yoriai.bot.domain.messages import MessageRef
 from yoriai.bot.domain.quotes import quote
 from yoriai.bot.domain.views import Button, Item, Section, Text, View, plain_item
@@ -29,8 +29,8 @@ _LABEL_OF = {emoji: label for label, emoji in LABEL_EMOJIS.items()}
 
 
 async def moderator_reacted(core: Core, ref: MessageRef, member: str, emoji: str, added: bool) -> None:
-    """Any other emoji, and anyone else's, does nothing. Taking the emoji off again undoes its correction."""
-    if emoji != WRONG and emoji not in _LABEL_OF:
+    """Any other emoji, and anyone else's, is only a reaction. Taking the emoji off again undoes its correction."""
+    if emoji not in CORRECTING_EMOJIS:
         return
     async with core.database.read() as db:
         stored = await messages.by_ref(db, ref)
@@ -44,9 +44,10 @@ async def moderator_reacted(core: Core, ref: MessageRef, member: str, emoji: str
         await _take_back(call, stored, emoji)
         return
     async with core.database.write() as db:
-        if not await reactions.add_reaction(db, stored.channel, ref.id, emoji, member, core.now()):
-            return
         shown = await emojis.shown_on(db, stored)
+        corrects = shown if emoji == WRONG else _lacks(stored, _LABEL_OF[emoji])
+        if not corrects or not await reactions.take_as_correction(db, stored.channel, ref.id, emoji, member):
+            return
     view = await (_rejected(call, stored, shown) if emoji == WRONG else _labelled(call, stored, _LABEL_OF[emoji]))
     core.new_work.set()
     if view:
@@ -66,10 +67,14 @@ async def reject(call: Call, row_id: str, *names: str) -> View:
     return replace(await _reject(call, stored, [Label(name) for name in names]), replaces=True)
 
 
+def _lacks(stored: Stored, label: Label) -> bool:
+    """Otherwise she only joins in with what the bot already says."""
+    sentences = stored.tagged.sentences
+    return bool(sentences) and not any(label in sentence.confident for sentence in sentences)
+
+
 async def _labelled(call: Call, stored: Stored, label: Label) -> View | None:
     sentences, column = stored.tagged.sentences, LABELS.index(label)
-    if not sentences or any(label in sentence.confident for sentence in sentences):
-        return None  # She only joins in with what the bot already says.
     best, *others = likeliest = sorted(sentences, key=lambda sentence: -sentence.scores[column])
     if not others or best.scores[column] >= max(CLEAR_SCORE, CLEAR_LEAD * others[0].scores[column]):
         return await _record(call, stored, [Verdict(best, (label,), (label,))], LABEL_EMOJIS[label])
@@ -89,9 +94,9 @@ async def _labelled(call: Call, stored: Stored, label: Label) -> View | None:
     return _question(call, stored, question, items[:MOST_CHOICES], buttons[:MOST_CHOICES])
 
 
-async def _rejected(call: Call, stored: Stored, shown: Sequence[Label]) -> View | None:
-    if len(shown) < 2:
-        return await _reject(call, stored, shown) if shown else None
+async def _rejected(call: Call, stored: Stored, shown: Sequence[Label]) -> View:
+    if len(shown) == 1:
+        return await _reject(call, stored, shown)
     buttons = [Button(label_name(label, call.language), f"reject:{stored.id}:{label}") for label in shown]
     buttons.append(Button(call.say(words.BOTH), f"reject:{stored.id}:{':'.join(shown)}"))
     return _question(call, stored, call.say(words.WHICH_EMOJI), [], buttons)
@@ -125,8 +130,7 @@ def _question(call: Call, stored: Stored, question: str, items: list[Item], butt
 
 async def _take_back(call: Call, stored: Stored, emoji: str) -> None:
     core, message_id = call.core, stored.message.id
-    async with core.database.write() as db:
-        await reactions.remove_reactions(db, stored.channel, message_id, emoji, call.member)
+    async with core.database.read() as db:
         standing = (await corrections.on_messages(db, stored.channel, [message_id]))[message_id]
     if hers := [each for each in standing if (each.moderator, each.emoji) == (call.member, emoji)]:
         await withdraw(core, call.workspace, hers)

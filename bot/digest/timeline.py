@@ -103,10 +103,10 @@ class Timeline:
         return replies
 
     def reactors(self, post: int, emoji: str | None = None) -> tuple[set[str], int]:
-        """Those who count of the people who added an emoji, or any; and the most that one has besides, unnamed."""
+        """Those who count of the people who added an emoji, or any; and how many more did, unnamed."""
         reactions = [each for each in self.messages[post].reactions if emoji in (None, each.emoji)]
         named = {member for each in reactions for member in each.members if self.counts(member, post)}
-        return named, max((each.unnamed for each in reactions), default=0)
+        return named, self.messages[post].unnamed_reactors(emoji)
 
     def reception(self, post: int) -> Reception:
         replies = self.replies.get(post, ())

@@ -18,6 +18,7 @@ THUMBS_UP = "👍"
 THUMBS_DOWN = "👎"
 WRONG = "❌"
 """From a moderator, rejects the bot's emoji."""
+CORRECTING_EMOJIS = (*LABEL_EMOJIS.values(), WRONG)
 
 _KNOWN = {emoji[0]: emoji for emoji in (*LABEL_EMOJIS.values(), THUMBS_UP, THUMBS_DOWN, WRONG)}
 _MODIFIERS = "\ufe0f🏻🏼🏽🏾🏿"

@@ -108,6 +108,14 @@ class Message:
     def ref(self) -> MessageRef:
         return MessageRef(self.place, self.id)
 
+    def unnamed_reactors(self, emoji: str | None = None) -> int:
+        """The fewest people who added an emoji, or any, besides those who are named."""
+        reactions = [each for each in self.reactions if emoji in (None, each.emoji)]
+        if self.place.workspace.platform is Origin.DISCOURSE:  # There each person has one reaction to give.
+            return sum(each.unnamed for each in reactions)
+        named = len({member for each in reactions for member in each.members})
+        return max([0, *(len(each.members) + each.unnamed - named for each in reactions)])
+
 
 def bridged_author(bridge: str, name: str) -> str:
     """The id of someone who posts through a bridge, which gives only her name."""

@@ -42,7 +42,7 @@ class TaggedMessage:
         reactors = 0
         if message.reactions:
             named = {member for reaction in message.reactions for member in reaction.members} - {message.author}
-            reactors = len(named) + max(reaction.unnamed for reaction in message.reactions)
+            reactors = len(named) + message.unnamed_reactors()
         return Remark(
             message.id,
             [sentence.text for sentence in self.sentences],

@@ -54,7 +54,7 @@ async def save_messages(db: Session, channel: Channel, messages: Sequence[Messag
     await _insert(db, channel, new, arrival)
     if arrival.current:
         await losses.regain_messages(db, channel, list(arrived))
-        await reactions.replace_votes(db, channel, [*new, *(arrived[external] for external in stored)], arrival.now)
+        await reactions.replace_reactions(db, channel, [*new, *(arrived[external] for external in stored)], arrival.now)
 
 
 async def follow_move(db: Session, message: Message, to: Channel | None, now: datetime) -> None:

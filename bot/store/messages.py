@@ -146,14 +146,17 @@ async def _load(
         channel.id,
         *parameters,
     )
-    voted_on, judged = ([row["external"] for row in rows if row[has]] for has in ("has_reactions", "has_corrections"))
-    votes = await reactions.votes_on(db, channel, voted_on) if voted_on else {}
+    reacted_to, judged = ([row["external"] for row in rows if row[has]] for has in ("has_reactions", "has_corrections"))
+    reacted = await reactions.reactions_on(db, channel, reacted_to) if reacted_to else {}
     corrected = await corrections.on_messages(db, channel, judged) if judged else {}
-    return await decoded(rows, lambda row: _stored(row, channel, votes, corrected))
+    return await decoded(rows, lambda row: _stored(row, channel, reacted, corrected))
 
 
 def _stored(
-    row: Row, channel: Channel, votes: Mapping[str, tuple[Reaction, ...]], corrected: Mapping[str, Sequence[Correction]]
+    row: Row,
+    channel: Channel,
+    reacted: Mapping[str, tuple[Reaction, ...]],
+    corrected: Mapping[str, Sequence[Correction]],
 ) -> Stored:
     external, text = row["external"], row["text"]
     message = Message(
@@ -166,7 +169,7 @@ def _stored(
         edited=moment(row["edited"]) if row["edited"] else None,
         reply_to=row["reply_to"],
         mentions=tuple(json.loads(row["mentions"])),
-        reactions=votes.get(external, ()),
+        reactions=reacted.get(external, ()),
         url=row["url"],
         private=bool(row["private"]),
     )

@@ -10,7 +10,7 @@ from yoriai.bot.store import erasure
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.database import Session, as_json, moment
 
-VOTES = (THUMBS_UP, THUMBS_DOWN)
+_ONE_EMOJI = "channel = ? AND message = ? AND emoji = ?"
 
 
 async def note_members(db: Session, channel: Channel, sightings: Sequence[tuple[str, datetime]]) -> None:
@@ -35,65 +35,94 @@ async def earliest_sighting(db: Session, channel: Channel) -> datetime:
     return moment(await db.value("SELECT min(first_seen) FROM members WHERE workspace = ?", channel.workspace_id) or 0)
 
 
-async def add_reaction(db: Session, channel: Channel, message: str, emoji: str, member: str, now: datetime) -> bool:
-    """Returns whether it is new."""
-    if await erasure.has_opted_out(db, channel.place, member):
-        return False
-    await note_members(db, channel, [(member, now)])
-    return bool(
-        await db.all(
-            "INSERT OR IGNORE INTO reactions VALUES (?, ?, ?, ?, 1, ?) RETURNING 1",
-            channel.id,
-            message,
-            emoji,
-            member,
-            now,
+async def add_reaction(db: Session, channel: Channel, message: str, emoji: str, member: str, now: datetime) -> None:
+    if not await erasure.has_opted_out(db, channel.place, member):
+        await note_members(db, channel, [(member, now)])
+        await db.run(
+            "INSERT OR IGNORE INTO reactions VALUES (?, ?, ?, ?, 1, ?)", channel.id, message, emoji, member, now
         )
+
+
+async def take_as_correction(db: Session, channel: Channel, message: str, emoji: str, moderator: str) -> bool:
+    """From now on it counts for nobody, also after an undo. Returns whether it is there, and was not yet taken."""
+    taken = await db.all(
+        f"UPDATE reactions SET count = 0 WHERE {_ONE_EMOJI} AND member = ? AND count > 0 RETURNING 1",
+        *(channel.id, message, emoji, moderator),
+    )
+    return bool(taken)
+
+
+async def remove_reaction(db: Session, channel: Channel, message: str, emoji: str, member: str) -> None:
+    """Someone who is not named here was one of the unnamed."""
+    its = (channel.id, message, emoji)
+    named = await db.all(f"DELETE FROM reactions WHERE {_ONE_EMOJI} AND member = ? RETURNING 1", *its, member)
+    if not named and not await erasure.has_opted_out(db, channel.place, member):
+        await db.run(f"DELETE FROM reactions WHERE {_ONE_EMOJI} AND member = '' AND count = 1", *its)
+        await db.run(f"UPDATE reactions SET count = count - 1 WHERE {_ONE_EMOJI} AND member = ''", *its)
+
+
+async def clear_reactions(db: Session, channel: Channel, message: str, emoji: str | None) -> None:
+    """None stands for every emoji."""
+    await db.run(
+        "DELETE FROM reactions WHERE channel = ? AND message = ? AND emoji = coalesce(?, emoji)",
+        *(channel.id, message, emoji),
     )
 
 
-async def remove_reactions(db: Session, channel: Channel, message: str, emoji: str | None, member: str | None) -> None:
-    """None stands for every emoji, or for every member."""
+async def replace_reactions(db: Session, channel: Channel, messages: Sequence[Message], now: datetime) -> None:
+    """Makes the stored reactions those that the messages carry. One that was taken as a correction stays so."""
+    ids = [message.id for message in messages]
+    carried = [(message, reaction) for message in messages for reaction in message.reactions]
+    named = [member for _, reaction in carried for member in reaction.members]
+    opted_out = await erasure.erased_among(db, channel.place, erasure.Erased.OPTOUT, named) if named else {}
+    forgotten = await erasure.erased_among(db, channel.place, erasure.Erased.MEMBER, named) if named else {}
+    has_counts = any(reaction.unnamed for _, reaction in carried)
+    known = await reactions_on(db, channel, ids) if has_counts else {}
+    may_hide_someone = has_counts and await _anyone_opted_out(db, channel)
     await db.run(
-        """DELETE FROM reactions WHERE channel = ? AND message = ?
-        AND emoji = coalesce(?, emoji) AND member = coalesce(?, member)""",
-        *(channel.id, message, emoji, member),
-    )
-
-
-async def replace_votes(db: Session, channel: Channel, messages: Sequence[Message], now: datetime) -> None:
-    """Makes the stored 👍 and 👎 those that the messages carry."""
-    votes = [(message, vote) for message in messages for vote in message.reactions if vote.emoji in VOTES]
-    voters = [member for _, vote in votes for member in vote.members]
-    opted_out = await erasure.erased_among(db, channel.place, erasure.Erased.OPTOUT, voters) if voters else {}
-    forgotten = await erasure.erased_among(db, channel.place, erasure.Erased.MEMBER, voters) if voters else {}
-    await db.run(
-        "DELETE FROM reactions WHERE channel = ? AND message IN (SELECT value FROM json_each(?)) AND emoji IN (?, ?)",
-        *(channel.id, as_json(message.id for message in messages), *VOTES),
+        "DELETE FROM reactions WHERE channel = ? AND message IN (SELECT value FROM json_each(?)) AND count > 0",
+        *(channel.id, as_json(ids)),
     )
     rows, sightings = [], []
-    for message, vote in votes:
+    for message, given in carried:
         # History does not say when someone reacted, so the message's own time stands in.
-        time = message.time or now
-        members = [each for each in vote.members if each not in opted_out and time.timestamp() > forgotten.get(each, 0)]
-        rows += [(channel.id, message.id, vote.emoji, member, 1, time) for member in members]
-        rows += [(channel.id, message.id, vote.emoji, "", vote.unnamed, time)] if vote.unnamed else []
+        time, reaction = message.time or now, _with_known_names(given, known.get(message.id, ()))
+        vouched = [
+            each for each in given.members if each not in opted_out and time.timestamp() > forgotten.get(each, 0)
+        ]
+        members = vouched if given.members else reaction.members
+        rows += [(channel.id, message.id, reaction.emoji, member, 1, time) for member in members]
+        # A bare count cannot leave out whoever opted out. A side needs it all the same, and no other emoji does.
+        if reaction.unnamed and (reaction.emoji in (THUMBS_UP, THUMBS_DOWN) or not may_hide_someone):
+            rows.append((channel.id, message.id, reaction.emoji, "", reaction.unnamed, time))
         sightings += [(member, time) for member in members]
-    await db.run_each("REPLACE INTO reactions VALUES (?, ?, ?, ?, ?, ?)", rows)
+    await db.run_each("INSERT OR IGNORE INTO reactions VALUES (?, ?, ?, ?, ?, ?)", rows)
     await db.run_each(
         "INSERT OR IGNORE INTO members VALUES (?, ?, ?)", [(channel.workspace_id, *sighting) for sighting in sightings]
     )
 
 
-async def votes_on(db: Session, channel: Channel, messages: Sequence[str]) -> dict[str, tuple[Reaction, ...]]:
+async def reactions_on(db: Session, channel: Channel, messages: Sequence[str]) -> dict[str, tuple[Reaction, ...]]:
     rows = await db.all(
         """SELECT message, emoji, group_concat(nullif(member, ''), char(10)), sum(iif(member = '', count, 0))
-        FROM reactions
-        WHERE channel = ? AND message IN (SELECT value FROM json_each(?)) AND emoji IN (?, ?)
+        FROM reactions WHERE channel = ? AND message IN (SELECT value FROM json_each(?)) AND count > 0
         GROUP BY message, emoji""",
-        *(channel.id, as_json(messages), *VOTES),
+        *(channel.id, as_json(messages)),
     )
-    votes: dict[str, tuple[Reaction, ...]] = defaultdict(tuple)
+    found: dict[str, tuple[Reaction, ...]] = defaultdict(tuple)
     for message, emoji, members, unnamed in rows:
-        votes[message] += (Reaction(emoji, tuple((members or "").splitlines()), unnamed),)
-    return votes
+        found[message] += (Reaction(emoji, tuple((members or "").splitlines()), unnamed),)
+    return found
+
+
+def _with_known_names(given: Reaction, stored: Sequence[Reaction]) -> Reaction:
+    """A bare count keeps the names that events gave, unless it shows that one of those people has left."""
+    known = next((each.members for each in stored if each.emoji == given.emoji), ())
+    if given.members or len(known) > given.unnamed:
+        return given
+    return Reaction(given.emoji, known, given.unnamed - len(known))
+
+
+async def _anyone_opted_out(db: Session, channel: Channel) -> bool:
+    query = "SELECT 1 FROM erasures WHERE platform = ? AND workspace = ? AND kind = ? LIMIT 1"
+    return bool(await db.all(query, channel.workspace.platform, channel.workspace.id, erasure.Erased.OPTOUT))

@@ -41,10 +41,12 @@ NOTICE_PURPOSE = Phrase(
     "It marks questions and proposals with emojis, and shows where the discussion stands. Try {summary}.",
 )
 STORED = Phrase(
-    "このチャンネルとスレッドの発言（直近{history}日分を含む）、投稿者名、👍👎 を、運営者のサーバーに{days}日間保存します。"
+    "このチャンネルとスレッドの発言（直近{history}日分を含む）、投稿者名、リアクション（誰がどの絵文字を付けたか）を、"
+    "運営者のサーバーに{days}日間保存します。"
     "モデレーターがラベルを直した文は、削除されるまで残ります。",
     "It keeps this channel's and its threads' messages (starting with the last {history} days), their authors' names "
-    "and 👍👎 on the operator's server for {days} days. Sentences whose labels a moderator corrects stay until deleted.",
+    "and who reacted with which emoji on the operator's server for {days} days. "
+    "Sentences whose labels a moderator corrects stay until deleted.",
 )
 PRIVACY = Phrase(
     "発言を外部のサービスに送ることはなく、ダイレクトメッセージは保存しません。発言を削除すると、Yoriai からも消えます。",

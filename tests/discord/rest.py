@@ -179,7 +179,7 @@ class Rest:
         users ^= {user.id}
         channel = message.channel
         event = {"user_id": user.id, "channel_id": channel.id, "message_id": message.id, "burst": False, "type": 0}
-        event["emoji"] = {"id": None, "name": emoji}
+        event["emoji"] = w.emoji_json(emoji)
         if added:
             await self.announce("MESSAGE_REACTION_ADD", channel, event | {"member": channel.guild.member_json(user)})
         else:

@@ -52,14 +52,20 @@ async def test_history_has_nicknames_and_asks_for_each_once(far, town, connect):
     assert far.rest.calls["get_member"] == 2
 
 
-async def test_voters_are_asked_for_only_where_there_are_votes(far, town, connect):
-    liked, other = [await far.say(town.general, town.aoi, text) for text in ("liked", "other")]
-    for member, emoji in ((town.aoi, "👍"), (town.mod, "👍🏻"), (far.world.bot.id, "👎")):
+async def test_names_are_asked_for_where_they_matter_and_counts_serve_elsewhere(far, town, connect, monkeypatch):
+    monkeypatch.setattr("yoriai.adapters.discord.history.MOST_LOOKUPS", 1)
+    liked, first, second = [await far.say(town.general, town.aoi, text) for text in ("liked", "first", "second")]
+    for member, emoji in ((town.aoi, "👍"), (town.mod, "👍🏻"), (far.world.bot.id, "💡")):
         await far.react(town.general, liked, member, emoji)
-    await far.react(town.general, other, town.mod, "🎉")
+    for message, emoji in ((first, "cat:42"), (second, "🎉"), (second, "❌")):
+        await far.react(town.general, message, town.mod, emoji)
     messages = await read(await connect(), town.place(town.general))
-    assert [message.reactions for message in messages] == [(Reaction("👍", (town.aoi, town.mod)),), ()]
-    assert far.rest.calls["reactors"] == 3
+    assert [message.reactions for message in messages] == [
+        (Reaction("👍", (town.aoi, town.mod)),),
+        (Reaction("cat", (town.mod,)),),
+        (Reaction("🎉", unnamed=1), Reaction("❌", (town.mod,))),
+    ]
+    assert far.rest.calls["reactors"] == 4
 
 
 async def test_a_missing_permission_is_neither_an_empty_history_nor_a_deletion(far, town, connect):

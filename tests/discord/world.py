@@ -27,6 +27,12 @@ def time_of(flake):
     return datetime.fromtimestamp(((int(flake) >> 22) + _EPOCH) / 1000, UTC)
 
 
+def emoji_json(emoji):
+    """A server's own is given as in a route: `name:id`."""
+    name, _, id = emoji.partition(":")
+    return {"id": id or None, "name": name}
+
+
 class Refusal(Exception):
     def __init__(self, status, code, message):
         self.status, self.body = status, {"code": code, "message": message}
@@ -189,7 +195,7 @@ class World:
             "mentions": [user.json() | _membership(guild, user) for user in mentioned],
             "reactions": [
                 {
-                    "emoji": {"id": None, "name": emoji},
+                    "emoji": emoji_json(emoji),
                     "count": len(users),
                     "count_details": {"normal": len(users), "burst": 0},
                     "me": self.bot.id in users,

@@ -120,7 +120,7 @@ async def test_likes_are_counted_by_person_and_never_the_bots(forum, operator, c
             await eventually(lambda: forum.bot_reactions(channel, proposal) == {"💡"})
             await forum.react(channel, proposal, aoi, "laughing")
             await forum.react(channel, proposal, staff, "👎")
-            expected.add(("👎", staff, 1))
+            expected |= {("👎", staff, 1), ("laughing", aoi, 1)}
         await eventually(lambda: operator.votes(proposal) == expected)
         await forum.react(channel, proposal, ben, "👍", added=False)
         await eventually(lambda: operator.votes(proposal) == expected - {("👍", ben, 1)})

@@ -23,3 +23,6 @@ CREATE TABLE rereading (
     channel INTEGER PRIMARY KEY REFERENCES channels ON DELETE CASCADE,
     up_to INTEGER NOT NULL
 );
+
+-- Every emoji is now kept, and one that corrects a label counts for nobody. Until now those were the only others.
+UPDATE reactions SET count = 0 WHERE emoji NOT IN ('👍', '👎');

@@ -1,11 +1,12 @@
-"""Counts likes, and the Reactions plugin's 👍 and 👎, and finds out whose they are."""
+"""Counts likes, and the Reactions plugin's emojis, and finds out whose they are."""
 
 from collections import Counter
 
 from yoriai.adapters.discourse.api import Json
+from yoriai.adapters.discourse.emojis import emoji_of
 from yoriai.adapters.discourse.forum import Forum
 from yoriai.adapters.discourse.recent import Recent
-from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
+from yoriai.bot.domain.emojis import THUMBS_UP
 from yoriai.bot.domain.messages import Reaction
 from yoriai.bot.ports.platform import PlatformError
 
@@ -15,7 +16,7 @@ _PAGE, _MOST_PAGES = 50, 4
 Tally = tuple[tuple[str, int], ...]
 
 
-class Votes:
+class Reactions:
     """A post carries only counts. Names take a request, so they are kept until the counts change."""
 
     def __init__(self, forum: Forum, user_ids: Recent[str, str]) -> None:
@@ -35,30 +36,30 @@ class Votes:
 
     async def find_names(self, post: Json, *, background: bool) -> None:
         find = self._reactors if "reactions" in post else self._likers
-        voters, tally = await find(post["id"], background), self._tally(post)
+        reactors, tally = await find(post["id"], background), self._tally(post)
         reactions = []
         for emoji, count in tally:
-            members = sorted({member for its, member in voters if its == emoji and member != self._forum.me.id})
+            members = sorted({member for its, member in reactors if its == emoji and member != self._forum.me.id})
             # The lists are cut off, at 200 people, or with an old plugin at 27.
             reactions.append(Reaction(emoji, tuple(members), max(0, count - len(members))))
         self._named[post["id"]] = tally, tuple(reactions)
 
     def _tally(self, post: Json) -> Tally:
-        counts: Counter[str | None] = Counter()
+        counts: Counter[str] = Counter()
         if "reactions" in post:
             # The plugin adds most reactions to the like count, the bot's among them, so that count is of no use.
             for reaction in post["reactions"]:
-                counts[self._vote(reaction["id"])] += reaction["count"]
+                counts[self._emoji(reaction["id"])] += reaction["count"]
             if own := post.get("current_user_reaction"):
-                counts[self._vote(own["id"])] -= 1
+                counts[self._emoji(own["id"])] -= 1
         else:
             for action in post.get("actions_summary") or ():
                 if action["id"] == _LIKE:
                     counts[THUMBS_UP] = action.get("count", 0) - bool(action.get("acted"))
-        return tuple((emoji, counts[emoji]) for emoji in (THUMBS_UP, THUMBS_DOWN) if counts[emoji] > 0)
+        return tuple(sorted((+counts).items()))
 
-    def _vote(self, reaction: str) -> str | None:
-        return {self._forum.site.like: THUMBS_UP, "+1": THUMBS_UP, "-1": THUMBS_DOWN}.get(reaction)
+    def _emoji(self, reaction: str) -> str:
+        return emoji_of(reaction, self._forum.site.like)
 
     async def _likers(self, post: int, background: bool) -> list[tuple[str, str]]:
         path = f"/post_action_users.json?id={post}&post_action_type_id={_LIKE}"
@@ -66,16 +67,16 @@ class Votes:
         return [(THUMBS_UP, str(user["id"])) for user in found["post_action_users"]] if found else []
 
     async def _reactors(self, post: int, background: bool) -> list[tuple[str, str]]:
-        voters: list[tuple[str, str]] = []
+        reactors: list[tuple[str, str]] = []
         for page in range(_MOST_PAGES):
             path = f"/discourse-reactions/posts/{post}/reactions-users-list.json?limit={_PAGE}&page={page}"
             found = await self._find(path, background)
             if found is None:
                 return await self._reactors_of_old_plugin(post, background)
-            voters += [(emoji, str(user["id"])) for user in found["users"] if (emoji := self._vote(user["reaction"]))]
+            reactors += [(self._emoji(user["reaction"]), str(user["id"])) for user in found["users"]]
             if (page + 1) * _PAGE >= found["total_rows"]:
                 break
-        return voters
+        return reactors
 
     async def _find(self, path: str, background: bool) -> Json | None:
         """A route that this version of the plugin lacks may answer with a page rather than JSON."""
@@ -88,12 +89,11 @@ class Votes:
 
     async def _reactors_of_old_plugin(self, post: int, background: bool) -> list[tuple[str, str]]:
         found = await self._find(f"/discourse-reactions/posts/{post}/reactions-users.json", background)
-        voters = []
+        reactors = []
         for reaction in found["reaction_users"] if found else ():
-            if emoji := self._vote(reaction["id"]):
-                members = [await self._member(user["username"].lower(), background) for user in reaction["users"]]
-                voters += [(emoji, member) for member in members if member]
-        return voters
+            members = [await self._member(user["username"].lower(), background) for user in reaction["users"]]
+            reactors += [(self._emoji(reaction["id"]), member) for member in members if member]
+        return reactors
 
     async def _member(self, username: str, background: bool) -> str | None:
         if username not in self._user_ids and (
