@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from yoriai.classifier.names.lexicon import HONORIFIC, JAPANESE, KANJI, can_be_name, can_be_word, names_a_person
-from yoriai.classifier.text.dictionary import Word, tagged_words
+from yoriai.classifier.text.dictionary import Word, entries, tagged_words
 from yoriai.classifier.text.sentences import Span
 
 _TITLES = "(?:副?(?:会|部|課|係|班|社|校|館|委員|理事)長|議員|先輩|主任|教授|コーチ|監督)"
@@ -16,9 +16,9 @@ _SIGNING = re.compile(r"です|より|[）)]|\s*\Z")
 # The tokenizer takes most nicknames apart.
 _NICKNAME = re.compile(
     r"(?<![ぁ-ゖー])(?:(?<=\w)[とにがはをものへで])?+(?![おご]|[じばかとねに][ーあいうえ]ちゃん)"
-    r"([ぁ-ゖー]{2,4})(?=ちゃん(?!と[しやでね]|と[^ぁ-ゖ])|くん)"
+    r"([ぁ-ゖー]{2,4})(?=ちゃん(?!と[しやでね]|と[^ぁ-ゖ])|くん(?!じゃ|[だですや]|か[なね]))"
 )
-_LONG_ENOUGH = re.compile(f"[{KANJI}].+|.{{3,}}")
+_UNMISTAKABLE = re.compile(f"(?!.+[軒人方]$)(?:[{KANJI}].+|.{{3,}})")  # 三軒 and 見方 are surnames too.
 
 
 class JapaneseText:
@@ -40,7 +40,7 @@ class JapaneseText:
     def evident_names(self) -> Iterator[Span]:
         """田中 anywhere, and 森 in 森さん, but nothing in 業者さん."""
         yield from (Span(*each.span(1)) for each in _NICKNAME.finditer(self._text) if _is_nickname(each[1]))
-        yield from (Span(*each.span()) for each in _TITLED.finditer(self._text) if can_be_name(each[0]))
+        yield from (Span(*each.span()) for each in _TITLED.finditer(self._text) if _is_kanji_name(each[0]))
         last_end = 0
         for word in self._nouns():
             span, tagged = Span(word.start, word.end), names_a_person(word.tags)
@@ -49,12 +49,8 @@ class JapaneseText:
             elif _ROLE.match(self._text, word.end):
                 evident = tagged or _is_kanji_name(word.surface)
             else:
-                signed = word.tags[3] == "姓" and _SIGNING.match(self._text, word.end)
-                plain = (
-                    _LONG_ENOUGH.fullmatch(word.surface) and word.tags[3] != "一般" and not can_be_word(word.surface)
-                )
                 given = last_end and word.start - last_end < 2 and not self._text[last_end : word.start].strip()
-                evident = tagged and bool(signed or plain or given)
+                evident = tagged and bool(given or self._is_plain_surname(word))
             if evident:
                 last_end = word.end
                 yield span
@@ -84,6 +80,13 @@ class JapaneseText:
         beside = self._ending.get(span.start), self._starting.get(span.end)
         return bool(_ROLE.match(self._text, span.end)) or not any(word and _compounds(word) for word in beside)
 
+    def _is_plain_surname(self, word: Word) -> bool:
+        """One that can be nothing else, or that signs or introduces. GiNZA misses many of these."""
+        if word.tags[3] != "姓":
+            return False
+        unmistakable = _UNMISTAKABLE.fullmatch(word.surface) and not can_be_word(word.surface)
+        return bool(unmistakable or _SIGNING.match(self._text, word.end))
+
     def _nouns(self) -> Iterator[Word]:
         return (word for word in self._words if word.tags[0] == "名詞" and JAPANESE.match(word.surface))
 
@@ -94,8 +97,9 @@ def _compounds(word: Word) -> bool:
 
 
 def _is_kanji_name(word: str) -> bool:
-    """Katakana words for jobs, as in ガイドさん, are often someone's name abroad."""
-    return bool(re.match(f"[{KANJI}]", word)) and can_be_name(word)
+    """Whatever the tokenizer took it for. Words for jobs, as in ガイドさん and 八百屋さん, are someone's name too."""
+    common = len(word) > 1 and any(tags[1] == "普通名詞" for tags, _ in entries(word))
+    return bool(re.match(f"[{KANJI}]", word)) and can_be_name(word) and not common
 
 
 def _is_nickname(kana: str) -> bool:
