@@ -5,16 +5,13 @@ python -m benchmarks.digest_scale [--model M] [--messages N]
 
 import argparse
 import csv
-import os
 import random
-import subprocess
-import sys
 import tempfile
-import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from benchmarks.bars import at_most
+from benchmarks.process import digest_cost
 from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
 from yoriai.classifier.models import DEFAULT_MODEL
 
@@ -38,13 +35,8 @@ def measure(count, model):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "export.csv"
         write_export(file, count)
-        command = [Path(sys.executable).with_name("yoriai"), "digest", file, "--model", model]
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit("yoriai digest failed")
-        return time.perf_counter() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+        seconds, _, gigabytes = digest_cost(file, "--model", model)
+        return seconds, gigabytes
 
 
 def main():
