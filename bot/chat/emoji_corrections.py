@@ -9,6 +9,7 @@ from yoriai.bot.domain.activity import Activity
 from yoriai.bot.domain.emojis import CORRECTING_EMOJIS, LABEL_EMOJIS, WRONG
 from yoriai.bot.domain.messages import MessageRef
 from yoriai.bot.domain.quotes import quote
+from yoriai.bot.domain.tagged import TaggedSentence
 from yoriai.bot.domain.views import Button, Item, Section, Text, View, plain_item
 from yoriai.bot.ports.requests import Request
 from yoriai.bot.runtime.core import Core
@@ -103,10 +104,19 @@ async def _rejected(call: Call, stored: Stored, shown: Sequence[Label]) -> View:
 
 
 async def _reject(call: Call, stored: Stored, labels: Sequence[Label]) -> View:
+    sentences = stored.tagged.sentences
+    async with call.core.database.read() as db:
+        shown = await emojis.shown_on(db, stored)
+
+    def bears(sentence: TaggedSentence, label: Label) -> bool:
+        """An earlier model's emoji may stand for a label that no sentence has now. It is laid to the likeliest."""
+        likeliest = max(sentences, key=lambda each: each.scores[LABELS.index(label)])
+        return label in sentence.labels or (label in shown and sentence is likeliest)
+
     verdicts = [
         Verdict(sentence, (), judged)
-        for sentence in stored.tagged.sentences
-        if (judged := tuple(label for label in sentence.labels if label in labels))
+        for sentence in sentences
+        if (judged := tuple(label for label in LABELS if label in labels and bears(sentence, label)))
     ]
     return await _record(call, stored, verdicts, WRONG) if verdicts else call.reply(words.UNCHANGED)
 

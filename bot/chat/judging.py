@@ -95,9 +95,10 @@ async def _follow(core: Core, db: Session, ref: MessageRef) -> None:
     if stored is None:
         return
     labels = emojis.wanted_labels(stored, core.platforms.of(ref.place.workspace).traits.max_reactions)
-    if not stored.live:  # Old history gets only the emojis that a moderator has given it.
-        standing = (await corrections.on_messages(db, stored.channel, [ref.id]))[ref.id]
-        labels = [label for label in labels if any(label in each.labels for each in standing)]
+    # Only a moderator gives a new emoji to old history, or to a message that another model has read since.
+    standing = (await corrections.on_messages(db, stored.channel, [ref.id]))[ref.id]
+    had = await emojis.ever_on(db, stored) if stored.live else []
+    labels = [label for label in labels if label in had or any(label in each.labels for each in standing)]
     await emojis.want(db, stored, labels, core.now())
     await linking.relink_around(db, [stored.id])
     await outbox.outdate(db, stored.channel, "message = ?2", ref.id)

@@ -67,6 +67,12 @@ async def shown_on(db: Session, stored: Stored) -> list[Label]:
     return [label for label in LABELS if label in labels]
 
 
+async def ever_on(db: Session, stored: Stored) -> list[Label]:
+    """With those that a correction has taken off."""
+    query = "SELECT label FROM emojis WHERE channel = ? AND message = ?"
+    return list(map(Label, await db.column(query, stored.channel.id, stored.message.id)))
+
+
 async def waiting_channels(db: Session, now: datetime) -> list[int]:
     return await db.column(
         "SELECT DISTINCT channel FROM emojis INDEXED BY emojis_to_set WHERE wanted IS NOT shown AND due <= ?", now

@@ -82,12 +82,13 @@ async def save_links(db: Session, results: Sequence[tuple[int, int, TaggedMessag
     )
 
 
-async def unfinished_since(db: Session) -> dict[Place, datetime]:
-    """For each channel with messages that wait for labels or links, the time of the oldest."""
+async def unfinished_since(db: Session, since: datetime) -> dict[Place, datetime]:
+    """For each channel with messages from `since` on that wait for labels or links, the time of the oldest."""
     rows = await db.all(
         """SELECT w.platform, w.external AS workspace_external, c.external, oldest
         FROM (SELECT channel, min(time) AS oldest FROM messages INDEXED BY messages_unfinished
-            WHERE stage < 2 GROUP BY channel)
-        JOIN channels c ON c.id = channel JOIN workspaces w ON w.id = c.workspace"""
+            WHERE stage < 2 AND time >= ? GROUP BY channel)
+        JOIN channels c ON c.id = channel JOIN workspaces w ON w.id = c.workspace""",
+        since,
     )
     return {Place(workspace_of(row), row["external"]): moment(row["oldest"]) for row in rows}

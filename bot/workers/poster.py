@@ -1,9 +1,10 @@
 """Sends the outbox exactly once, and rewrites posts whose quotes have changed."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from yoriai.bot.digest import lookback
 from yoriai.bot.domain.activity import Activity
 from yoriai.bot.domain.messages import MessageRef, Place
 from yoriai.bot.ports.platform import CLOCK_SKEW, Failure, PlatformError
@@ -44,7 +45,7 @@ class Poster:
         core = self._core
         async with core.database.read() as db:
             unfinished, due = await outbox.unfinished(db), await channels.with_a_digest_due(db, core.now())
-            backlog = await linking.unfinished_since(db) if unfinished else {}
+            backlog = await _backlog(db, [post.recipe for post in unfinished]) if unfinished else {}
             lost = await channels.lost_places(db) if unfinished else set()
         for post in unfinished:
             ready = post.stage is not Stage.WAITING or self._is_ready(post.recipe, backlog, lost)
@@ -183,7 +184,7 @@ class Poster:
 
     async def _is_ready_now(self, recipe: Recipe) -> bool:
         async with self._core.database.read() as db:
-            return self._is_ready(recipe, await linking.unfinished_since(db), await channels.lost_places(db))
+            return self._is_ready(recipe, await _backlog(db, [recipe]), await channels.lost_places(db))
 
     def _is_ready(self, recipe: Recipe, backlog: Mapping[Place, datetime], lost: Collection[Place]) -> bool:
         """A periodic digest waits for catch-up, for a poll after its period, and for its period's labels and links.
@@ -291,3 +292,8 @@ class Poster:
             self._core.catch_up(post.recipe.sources[0])
         for activity in (Activity.POSTING, Activity.AUDIENCE):
             self._core.health.worked(post.recipe.sources[0], activity)
+
+
+async def _backlog(db: Session, recipes: Sequence[Recipe]) -> dict[Place, datetime]:
+    """Less what is too old for them to draw on, which after an upgrade may be read again for a long while."""
+    return await linking.unfinished_since(db, min(lookback(each.since, each.until) for each in recipes))

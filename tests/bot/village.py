@@ -137,17 +137,18 @@ class Village:
         async with asyncio.timeout(60):
             while quiet_rounds < 2:
                 crew, before = self.bot._crew, await self._changes()
+                workers = [*crew.workers, self.bot._retries]
                 await crew._hand_out_work()
-                for lanes in crew.workers:
+                for lanes in workers:
                     lanes.hurry()
                 await asyncio.sleep(0.003)
-                while any(lanes.at_work for lanes in crew.workers):  # noqa: ASYNC110
+                while any(lanes.at_work for lanes in workers):  # noqa: ASYNC110
                     await asyncio.sleep(0.003)
                 quiet_rounds = quiet_rounds + 1 if before == await self._changes() else 0
 
     async def _changes(self):
         tables = """SELECT (SELECT total(stage + revision) FROM messages), (SELECT total(shown) FROM emojis),
-            (SELECT total(state = 'posted') FROM posts)"""
+            (SELECT total(state = 'posted') FROM posts), (SELECT total(up_to) FROM rereading)"""
         return tuple((await self.sql(tables))[0])
 
     async def sql(self, query, *parameters):
