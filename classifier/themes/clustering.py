@@ -68,7 +68,9 @@ def _merged(rows: Floats, members: Sequence[Ints], weights: Ints) -> list[Ints]:
         outside = np.delete(similarity[branch].mean(axis=0), branch).max()
         if 1 - distance >= max(_KIN, outside + _KIN_MARGIN):
             labels[branch] = branch[0]
-    return [np.concatenate([members[at] for at in np.flatnonzero(labels == label)]) for label in np.unique(labels)]
+    return [
+        np.concatenate([members[at] for at in np.flatnonzero(labels == label).tolist()]) for label in np.unique(labels)
+    ]
 
 
 def _tree(similarity: Floats, cut: float) -> AgglomerativeClustering:

@@ -70,6 +70,6 @@ def _summed_vectors(keywords: Sequence[Keyword]) -> Floats:
 @cache
 def _word_vectors() -> Any:
     from spacy.util import get_package_path
-    from spacy.vectors import Vectors
+    from spacy.vectors import Vectors  # type: ignore[import-not-found]
 
     return Vectors().from_disk(next(get_package_path("ja_ginza").glob("ja_ginza-*/vocab")))

@@ -132,7 +132,7 @@ def test_a_poll_keeps_its_votes_and_gets_themes_beside_them(run, digest):
     assert record["proposals"][0]["support"]["people"] == 25 and record["activity"]["messages"] == 6
     assert record["surveys"][0]["themes"][0]["typical"][0].items() >= {"for": 21, "against": 2}.items()
     page = run("digest", "--format", "html", rows=rows).stdout
-    assert 'href="#themes"' in page and "2. Library" in page and 'id="proposals"' in page
+    assert 'href="#themes"' in page and "2. Library" in page and "Statements gathering support" in page
 
 
 @pytest.mark.parametrize("output", ["text", "markdown", "json", "html"])
@@ -142,6 +142,12 @@ def test_pseudonyms_cover_a_survey_and_list_what_is_left(run, output):
     assert "Zuleika" in result.stdout and result.stderr.endswith("--mask WORD.\nZuleika\n")
     settled = run("digest", "--format", output, "--all", "--mask", "Zuleika")
     assert "Zuleika" not in settled.stdout + settled.stderr and "Okoro" not in settled.stdout
+
+
+def test_a_short_report_holds_only_the_typical_answers(run):
+    whole, short = (run("digest", "--format", "html", *options).stdout for options in ((), ("--short",)))
+    buses = ["are always late", "on Sundays", "is slow", "never comes"]
+    assert [sum(each in page for each in buses) for page in (whole, short)] == [4, 3]
 
 
 def test_a_form_of_blanks_says_so(run):
