@@ -10,6 +10,8 @@ from yoriai.bot.survey.page import SurveyWriter
 from yoriai.bot.wording import Language
 from yoriai.bot.wording import survey as survey_words
 
+_QUOTED_IN_SHORT = 7
+
 
 def themes_section(environment: Environment, surveys: Sequence[Survey], language: Language, whole: bool = True) -> str:
     """Escaped HTML, with its styles. A `whole` one lists every answer, folded under its theme."""
@@ -17,6 +19,7 @@ def themes_section(environment: Environment, surveys: Sequence[Survey], language
         surveys=[(survey, SurveyWriter(survey, language)) for survey in surveys],
         web_address=web_address,
         whole=whole,
+        themes_in_short=_QUOTED_IN_SHORT,
     )
 
 
