@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
-from emoji import emojize
+from emoji import emojize, purely_emoji
 
 from yoriai.adapters.report.text import web_address
 from yoriai.bot.domain.discussion import Discussion
@@ -73,6 +73,4 @@ def _drawn(found: re.Match[str]) -> str:
 def _emoji_named(name: str) -> str:
     """A workspace's own emoji has no picture in an export, and stays as its code."""
     drawn = emojize(f":{name[:1]}{name[1:].replace('-', '_')}:", language="alias")
-    return (
-        drawn if not drawn.startswith(":") else f":{name}:" if name[:1].isalnum() and name.isascii() else one_line(name)
-    )
+    return next(filter(purely_emoji, (name, drawn)), f":{one_line(name)}:")

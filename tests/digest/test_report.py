@@ -193,6 +193,7 @@ def test_emoji_codes_are_drawn_except_in_code(show, talk):
     page = show(talk.discussion())
     expect(page.locator("#m1 p")).to_have_text("Thanks 😉 👍🙇‍♂️ :our_cat: `:wink:` 1:100:2")
     expect(page.locator("#m1 footer span")).to_have_text(["🎉 1", ":our_cat: 1", "🙏 1"])
+    assert ":our_cat: 1" not in as_html([talk.discussion()], None, None, UTC, Language.JA, pseudonyms=True)
 
 
 @pytest.mark.parametrize("language", Language)
