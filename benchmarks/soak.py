@@ -57,6 +57,7 @@ class Soak:
             await asyncio.gather(at_rate(rate, seconds, self._act), self._kill(kills))
             for task in endless:
                 task.cancel()
+        self.ended = time.time()
         for far in self.sides:
             far.faults = Faults()
         for number, community in enumerate(self.communities):
@@ -132,6 +133,7 @@ def report(soak, store):
     at_most("Deleted text in a new post or a summary", audit.deleted_when_shown(soak), 0)
     at_most("Messages lost", total(audit.lost_messages), 0)
     at_most("Deleted messages still stored", total(audit.undeleted_messages), 0)
+    at_most("Messages and posts left unfinished", audit.unfinished(store, soak.ended), 0)
     at_least("Digests posted", store.rows("SELECT count(*) FROM posts WHERE kind = 'digest' AND external")[0][0], 1)
     at_most("Digests doubled", sum(audit.doubled_posts(store, hall) for hall in halls), 0)
     at_most("Digests or their messages missed", sum(audit.missed_digests(store, hall, soak.began) for hall in halls), 0)
@@ -179,7 +181,8 @@ async def measure(folder, options):
                 readable = [room for room in rooms if room.readable]
                 behind = [audit.lost_messages(store, room) + audit.undeleted_messages(store, room) for room in readable]
                 behind += [audit.quotes_of_the_shut(each) + audit.outdated_names(each) for each in communities]
-                return not store.unfinished() and not any(behind)
+                due = store.rows("SELECT 1 FROM schedules WHERE due <= ?", time.time())
+                return not due and not audit.unfinished(store, time.time()) and not any(behind)
 
             began = time.monotonic()
             with suppress(TimeoutError):

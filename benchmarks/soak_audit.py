@@ -16,6 +16,13 @@ def undeleted_messages(store, room):
     return len(store.texts(room.channel).keys() - room.marks.keys())
 
 
+def unfinished(store, queued_before):
+    """Emojis are not counted: one that could not be taken off while its channel was shut waits an hour."""
+    query = """SELECT (SELECT count(*) FROM messages WHERE stage < 2)
+        + (SELECT count(*) FROM posts WHERE outdated > 0 OR (state IN ('waiting', 'sending') AND created_at < ?))"""
+    return store.rows(query, queued_before)[0][0]
+
+
 def posted(store, room):
     """The kind, start and end of each post that the bot has on record for a channel, in order."""
     query = "SELECT kind, since, until FROM posts WHERE channel = ? AND state = 'posted' ORDER BY since"
