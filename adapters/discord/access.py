@@ -1,6 +1,6 @@
 """Who may read a place, and who moderates it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -49,14 +49,8 @@ class Access:
 
     async def can_read(self, place: Place, member_id: str) -> bool:
         channel = self._directory.known_channel(place)
-        if channel is None:
-            return False
-        member = await _member(channel.guild, member_id)
-        if member is None or lacking(channel, _granted(channel, member), READING):
-            return False
-        actor = _actor.get()
-        # Discord does not tell ages, so only acting in an age-restricted channel shows that its gate was passed.
-        if channel.nsfw and actor and not self._directory.channel(actor.place).nsfw:
+        member = await _member(channel.guild, member_id) if channel else None
+        if channel is None or member is None or not self._reads(channel, member):
             return False
         with ignoring(UNKNOWN_CHANNEL, UNKNOWN_MEMBER, MISSING_ACCESS):
             thread = await self._directory.thread(place)
@@ -64,6 +58,19 @@ class Access:
                 await thread.fetch_member(member.id)
             return True
         return False
+
+    async def readable(self, places: Sequence[Place], member_id: str) -> list[Place]:
+        member = await _member(self._directory.guild(places[0].workspace), member_id)
+        known = ((place, self._directory.known_channel(place)) for place in places)
+        return [place for place, channel in known if channel and member and self._reads(channel, member)]
+
+    def _reads(self, channel: Channel, member: discord.Member) -> bool:
+        actor = _actor.get()
+        # Discord does not tell ages, so only acting in an age-restricted channel shows that its gate was passed.
+        acts_in = actor and self._directory.known_channel(actor.place)
+        return not lacking(channel, _granted(channel, member), READING) and (
+            not channel.nsfw or bool(acts_in and acts_in.nsfw)
+        )
 
     async def readers_can_read(self, destination: Place, source: Place) -> bool:
         if destination == source:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import discord
+from discord.utils import MISSING
 
 from yoriai.adapters.discord import wording
 from yoriai.adapters.discord.access import acting
@@ -13,7 +14,7 @@ from yoriai.adapters.discord.custom_ids import is_ours, parse_custom_id
 from yoriai.adapters.discord.directory import place_of, workspace_of
 from yoriai.adapters.discord.errors import ALREADY_ACKNOWLEDGED, ignoring, platform_errors
 from yoriai.adapters.discord.platform import DiscordPlatform
-from yoriai.adapters.discord.rendering import draw, modal_of
+from yoriai.adapters.discord.rendering import draw, files_of, modal_of
 from yoriai.adapters.discord.whispers import OPEN_NOTE
 from yoriai.bot.domain.messages import MessageRef, Place
 from yoriai.bot.domain.views import Form, View
@@ -100,7 +101,7 @@ class Interactions:
 async def _show(
     interaction: discord.Interaction, view: View, carried: Place | None, *, private: bool, deferred: bool
 ) -> None:
-    drawing = draw(view, carried)
+    drawing, files = draw(view, carried), files_of(view)
     replaces = private and view.replaces
     if not deferred:
         if replaces:
@@ -108,9 +109,9 @@ async def _show(
         else:
             await interaction.response.send_message(ephemeral=True, **drawing)
     elif replaces or not private:
-        await interaction.edit_original_response(**drawing)
+        await interaction.edit_original_response(attachments=files or MISSING, **drawing)
     else:
-        await interaction.followup.send(ephemeral=True, **drawing)
+        await interaction.followup.send(ephemeral=True, files=files or MISSING, **drawing)
 
 
 def _options(data: Mapping[str, Any], action: str) -> list[tuple[str, OptionKind, str]]:

@@ -5,15 +5,15 @@ from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
 
 from yoriai.adapters.discord.access import Access
-from yoriai.adapters.discord.directory import READING, Directory
+from yoriai.adapters.discord.directory import READING, Directory, fetch_member
 from yoriai.adapters.discord.errors import platform_errors
 from yoriai.adapters.discord.history import History
-from yoriai.adapters.discord.posting import Posting
+from yoriai.adapters.discord.posting import DirectPosting, Posting
 from yoriai.adapters.discord.reading import Reader
 from yoriai.adapters.discord.settings import DiscordSettings
 from yoriai.adapters.discord.whispers import Whispers
 from yoriai.bot.domain.emojis import LABEL_EMOJIS
-from yoriai.bot.domain.messages import Message, MessageRef, Origin, Place
+from yoriai.bot.domain.messages import Message, MessageRef, Origin, Place, Workspace
 from yoriai.bot.domain.views import View
 from yoriai.bot.ports.platform import Traits
 from yoriai.bot.ports.settings import Settings
@@ -24,7 +24,9 @@ _DELETED_USER = re.compile(r"Deleted User( \w+)?|deleted_user_\w+")
 
 class DiscordPlatform:
     def __init__(self, settings: DiscordSettings, general: Settings) -> None:
-        self.traits = Traits(Origin.DISCORD, may_train=settings.training_permitted, anonymous_name=_DELETED_USER)
+        self.traits = Traits(
+            Origin.DISCORD, may_train=settings.training_permitted, sends_files=True, anonymous_name=_DELETED_USER
+        )
         self.listed_channels = settings.channels
         self.directory = Directory(general.language)
         self.reader = Reader(general.timezone, settings.bridges)
@@ -32,6 +34,7 @@ class DiscordPlatform:
         self._access = Access(self.directory, settings.moderators)
         self._history = History(self.directory, self.reader)
         self._posting = Posting(self.directory)
+        self._direct = DirectPosting(self.directory)
 
     async def history(self, channel: Place, since: datetime) -> AsyncIterator[Message]:
         with platform_errors():
@@ -66,6 +69,18 @@ class DiscordPlatform:
         with platform_errors():
             await self._posting.rewrite(ref, view)
 
+    async def post_directly(self, place: Place, member: str, view: View, key: str) -> MessageRef:
+        with platform_errors():
+            return await self._direct.post(place, member, view, key)
+
+    async def find_direct_post(self, place: Place, member: str, key: str, since: datetime) -> MessageRef | None:
+        with platform_errors():
+            return await self._direct.find(place, member, key, since)
+
+    async def rewrite_direct_post(self, place: Place, ref: MessageRef, view: View) -> None:
+        with platform_errors():
+            await self._direct.rewrite(place, ref, view)
+
     async def whisper(self, place: Place, member: str, view: View) -> None:
         with platform_errors():
             await self.whispers.send(place, member, view)
@@ -77,6 +92,15 @@ class DiscordPlatform:
     async def can_read(self, place: Place, member: str) -> bool:
         with platform_errors():
             return await self._access.can_read(place, member)
+
+    async def readable(self, channels: Sequence[Place], member: str) -> Sequence[Place]:
+        with platform_errors():
+            return await self._access.readable(channels, member)
+
+    async def member_name(self, workspace: Workspace, member: str) -> str | None:
+        with platform_errors():
+            found = member.isdecimal() and await fetch_member(self.directory.guild(workspace), int(member))
+        return found.display_name if found else None
 
     async def readers_can_read(self, destination: Place, source: Place) -> bool:
         with platform_errors():

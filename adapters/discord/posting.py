@@ -1,4 +1,4 @@
-"""Posts for all to read, once, and finds and rewrites what was posted."""
+"""Posts once, for all to read or to one member, and finds and rewrites what was posted."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -78,6 +78,33 @@ class Posting:
             raise_for_status=_raise_for_server_error,
         )
         return str(created["id"])
+
+
+class DirectPosting:
+    """`place` goes into the buttons."""
+
+    def __init__(self, directory: Directory) -> None:
+        self._directory = directory
+
+    async def post(self, place: Place, member: str, view: View, key: str) -> MessageRef:
+        direct, drawing = await self._open(member), draw(view, place)
+        drawing["embeds"][0].url = f"{direct.jump_url}{_KEY}{key}"
+        message = await direct.send(nonce=key, **drawing)
+        return MessageRef(Place(place.workspace, str(direct.id)), str(message.id))
+
+    async def find(self, place: Place, member: str, key: str, since: datetime) -> MessageRef | None:
+        direct = await self._open(member)
+        async for message in direct.history(limit=None, after=just_before(since)):
+            if message.author.id != int(member) and _has_key(message, key):
+                return MessageRef(Place(place.workspace, str(direct.id)), str(message.id))
+        return None
+
+    async def rewrite(self, place: Place, ref: MessageRef, view: View) -> None:
+        direct = self._directory.session.get_partial_messageable(int(ref.place.channel))
+        await direct.get_partial_message(int(ref.id)).edit(**draw(view, place))
+
+    async def _open(self, member: str) -> discord.DMChannel:
+        return await self._directory.session.create_dm(discord.Object(int(member)))
 
 
 async def _raise_for_server_error(response: aiohttp.ClientResponse) -> None:

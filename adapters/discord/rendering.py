@@ -1,6 +1,7 @@
 """Draws views as embeds with buttons, and forms as modals."""
 
 from dataclasses import replace
+from io import BytesIO
 from typing import TypedDict
 
 import discord
@@ -8,6 +9,7 @@ from discord import ui
 
 from yoriai.adapters.discord.custom_ids import custom_id
 from yoriai.adapters.discord.markdown import clip, escape, length, one_line, write_line
+from yoriai.adapters.report.text import as_markdown
 from yoriai.bot.domain.messages import Place
 from yoriai.bot.domain.views import Field, Form, Item, Text, View
 
@@ -36,6 +38,13 @@ def draw(view: View, place: Place | None = None) -> Drawing:
     # discord.py keeps no stopped view in memory. Presses are told apart by their ids instead.
     buttons.stop()
     return Drawing(embeds=embeds_of(view), view=buttons, allowed_mentions=discord.AllowedMentions.none())
+
+
+def files_of(view: View) -> list[discord.File]:
+    """An answer to an interaction needs no permission to carry one."""
+    if view.document is None:
+        return []
+    return [discord.File(BytesIO(as_markdown(view.document.view).encode(errors="replace")), f"{view.document.name}.md")]
 
 
 def embeds_of(view: View) -> list[discord.Embed]:
@@ -85,7 +94,10 @@ def modal_of(form: Form, place: Place | None) -> ui.Modal:
 
 def _input_of(field: Field) -> ui.Item[ui.Modal]:
     if not field.choices:
-        return ui.TextInput(custom_id=field.name, style=discord.TextStyle.paragraph)
+        style = discord.TextStyle.paragraph
+        return ui.TextInput(
+            custom_id=field.name, style=style, default=field.text or None, required=False, max_length=field.longest
+        )
     choices = [(_label(choice.label, 100), choice.value, choice.selected) for choice in field.choices]
     # A radio group needs two options.
     if field.many or len(choices) == 1:

@@ -24,6 +24,7 @@ class Account:
     admin: bool
     staff: bool
     groups: frozenset[str]
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,14 +83,22 @@ class Forum:
 
     async def categories_by_name(self) -> dict[str, str]:
         """Ids by name in lower case, leaving out a name that two categories share."""
-        listing = await self.api.get("/categories.json", include_subcategories="true")
         ids: dict[str, set[str]] = defaultdict(set)
-        for parent in listing["category_list"]["categories"]:
+        for parent in await self._listing():
             ids[parent["name"].lower()].add(str(parent["id"]))
             for child in parent.get("subcategory_list") or ():
                 for name in (child["name"], f"{parent['name']}:{child['name']}"):
                     ids[name.lower()].add(str(child["id"]))
         return {name: its.pop() for name, its in ids.items() if len(its) == 1}
+
+    async def open_categories(self) -> set[str]:
+        """Some or all of those that everyone can read."""
+        every = [each for parent in await self._listing() for each in (parent, *(parent.get("subcategory_list") or ()))]
+        return {str(each["id"]) for each in every if each.get("read_restricted") is False}
+
+    async def _listing(self) -> list[Json]:
+        listing = await self.api.get("/categories.json", include_subcategories="true")
+        return list(listing["category_list"]["categories"])
 
     async def is_as_written(self, post: Json) -> bool:
         """Whether nobody has edited it but the forum itself, which trims a full quote of the post before."""
@@ -167,7 +176,9 @@ def is_listed(topic: Json) -> bool:
 def _account(user: Json) -> Account:
     admin = bool(user.get("admin"))
     groups = frozenset(group["name"] for group in user.get("groups") or ())
-    return Account(str(user["id"]), user["username"], admin, admin or bool(user.get("moderator")), groups)
+    return Account(
+        str(user["id"]), user["username"], admin, admin or bool(user.get("moderator")), groups, user.get("name") or ""
+    )
 
 
 async def _site_settings(api: Api) -> SiteSettings:

@@ -15,7 +15,7 @@ from yoriai.adapters.discourse.typed import PostLink, Typed, addressed_text, own
 from yoriai.adapters.discourse.writer import Writer
 from yoriai.bot.domain.messages import MessageRef
 from yoriai.bot.domain.views import View
-from yoriai.bot.ports.commands import COMMANDS, OptionKind
+from yoriai.bot.ports.commands import COMMANDS, OptionKind, answers_openly
 from yoriai.bot.ports.health import log, log_failure
 from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.bot.ports.requests import Request, to_the_millisecond
@@ -31,7 +31,7 @@ _OPTING = re.compile("opt(out|in)", re.IGNORECASE)
 _MENTION = re.compile(r"(?<![\w.])@(\w(?:[\w.-]*\w)?)")
 _MOST_MENTIONS = 3
 _TRIES_IN_ORDER, _MOST_TRIES = 5, 30
-_ABOUT_THE_FIRST_POST = {"labels", "correct", "resolve", "decide", "miscount"}
+_ABOUT_THE_FIRST_POST = {"labels", "correct", "resolve", "decide", "miscount", "tasks", "draft"}
 """Discourse records no reply to a topic's first post. `hide` and `unmark` without a post mean the whole topic."""
 
 
@@ -158,8 +158,10 @@ class Inbox:
             place = forum.place(None)  # Going on without it would act on this category instead.
         elif message and not here.channel:
             place = message.place
-        stays_here = place == here and "channels" not in typed.arguments and (not message or message.place == here)
-        public = COMMANDS[typed.action].open_answer and stays_here and is_visible(post) and bool(here.channel)
+        stays_here = place == here and (not message or message.place == here)
+        public = (
+            answers_openly(typed.action, typed.arguments) and stays_here and is_visible(post) and bool(here.channel)
+        )
         arguments = await self._with_members(typed)
         member, sent, key = str(post["user_id"]), to_the_millisecond(created_at(post)), f"answer{post['id']}"
         return Request(place, member, typed.action, arguments, message=message, public=public, sent=sent, key=key)

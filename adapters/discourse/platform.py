@@ -8,7 +8,7 @@ from datetime import datetime
 from yoriai.adapters.discourse.forum import Forum
 from yoriai.adapters.discourse.reader import Reader
 from yoriai.adapters.discourse.writer import Writer
-from yoriai.bot.domain.messages import Message, MessageRef, Origin, Place
+from yoriai.bot.domain.messages import Message, MessageRef, Origin, Place, Workspace
 from yoriai.bot.domain.views import View
 from yoriai.bot.ports.platform import Failure, PlatformError, Traits
 from yoriai.classifier.labels import Label
@@ -59,10 +59,20 @@ class DiscoursePlatform:
 
     async def whisper(self, place: Place, member: str, view: View) -> None:
         """By personal message: a Discourse whisper would reach all the staff."""
+        await self.post_directly(place, member, view, secrets.token_hex(4))
+
+    async def post_directly(self, place: Place, member: str, view: View, key: str) -> MessageRef:
         account = await self._forum.account(member)
         if account is None:
             raise PlatformError(Failure.REFUSED, "no such member")
-        await self._writer.send_personally(account.username, view, secrets.token_hex(4))
+        sent = await self._writer.send_personally(account.username, view, key)
+        return MessageRef(self._forum.place(None, sent["topic_id"]), str(sent["id"]))
+
+    async def find_direct_post(self, place: Place, member: str, key: str, since: datetime) -> MessageRef | None:
+        return await self._writer.find_post(self._forum.place(None), key, since)
+
+    async def rewrite_direct_post(self, place: Place, ref: MessageRef, view: View) -> None:
+        await self._writer.rewrite(ref, view)
 
     async def is_moderator(self, place: Place, member: str) -> bool:
         account = await self._forum.account(member)
@@ -83,6 +93,14 @@ class DiscoursePlatform:
             return True
         account = await self._forum.account(member)
         return account is not None and (account.admin or bool(account.groups & (category.groups or frozenset())))
+
+    async def readable(self, channels: Sequence[Place], member: str) -> Sequence[Place]:
+        for_all = await self._forum.open_categories() if channels[0].workspace == self._forum.workspace else ()
+        return [each for each in channels if each.channel in for_all or await self.can_read(each, member)]
+
+    async def member_name(self, workspace: Workspace, member: str) -> str | None:
+        account = await self._forum.account(member)
+        return (account.name or account.username) if account else None
 
     async def readers_can_read(self, destination: Place, source: Place) -> bool:
         if destination.whole_channel == source.whole_channel:

@@ -8,6 +8,7 @@ import re
 from dataclasses import replace
 from urllib.parse import urlsplit
 
+from yoriai.adapters.report.text import as_markdown
 from yoriai.bot.domain.views import Item, Line, Section, Text, View
 
 # Besides HTML's own, what Discourse also looks for in a post's source, such as `[quote="name, ...` and `upload://`.
@@ -41,7 +42,14 @@ def _html(view: View, key: str) -> str:
     title = f"<h2>{_escaped(view.title)}</h2>" if view.title else ""
     lead = f"<p>{_escaped(view.lead)}</p>" if view.lead else ""
     footer = f"<p><small>{_escaped(view.footer)}</small></p>" if view.footer else ""
-    return "\n".join(filter(None, (marker(key), title, lead, *map(_section, view.sections), footer, "</div>")))
+    body = [*map(_section, view.sections), _markdown(view.document.view) if view.document else ""]
+    return "\n".join(filter(None, (marker(key), title, lead, *body, footer, "</div>")))
+
+
+def _markdown(view: View) -> str:
+    """Its line breaks are written as entities, since a blank line would end the HTML block."""
+    lines = "&#10;".join(map(_escaped, as_markdown(view).split("\n")))
+    return f"<pre><code>{lines}</code></pre>"
 
 
 def _section(section: Section) -> str:

@@ -1,5 +1,6 @@
 """Who may read and moderate what. Every answer is fresh from Slack, so a lost right is lost at once."""
 
+import asyncio
 from collections.abc import Collection
 
 from yoriai.adapters.slack.api import Json, SlackApi
@@ -30,6 +31,20 @@ class Access:
         if not info["is_private"] and self._is_full_member(await self._directory.account(member)):
             return True
         return member in await self._members(channel)
+
+    async def readable(self, channels: Collection[str], member: str) -> set[str]:
+        """Of those that the bot is in. Asking after each would soon meet the rate limit."""
+        joined, account = await asyncio.gather(self._conversations(None), self._directory.account(member))
+        public = {each["id"] for each in joined if not each["is_private"] and self._is_full_member(account)}
+        if account and not account.get("deleted") and not public.issuperset(channels):
+            public |= {each["id"] for each in await self._conversations(member)}
+        return public.intersection(channels)
+
+    async def _conversations(self, member: str | None) -> list[Json]:
+        """The bot's own, or a member's. Of a member's private ones, Slack lists those that the bot is in too."""
+        kinds = "public_channel,private_channel"
+        pages = self._api.pages("users.conversations", "channels", user=member, types=kinds, limit=999)
+        return [channel async for page in pages for channel in page]
 
     async def readers_can_read(self, destination: str, source: str) -> bool:
         if destination == source:

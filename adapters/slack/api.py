@@ -33,8 +33,8 @@ _UNAVAILABLE = frozenset({
 })  # fmt: skip
 _FORBIDDEN = REMOVED | {
     "access_denied", "accesslimited", "cant_delete_message", "channel_not_found", "compliance_exports_prevent_deletion",
-    "ekm_access_denied", "invalid_auth", "is_inactive", "missing_scope", "no_permission", "not_authed",
-    "not_in_channel", "restricted_action", "restricted_action_read_only_channel",
+    "ekm_access_denied", "invalid_auth", "is_inactive", "messages_tab_disabled", "missing_scope", "no_permission",
+    "not_authed", "not_in_channel", "restricted_action", "restricted_action_read_only_channel",
     "restricted_action_thread_only_channel", "team_access_not_granted", "token_expired",
 }  # fmt: skip
 _POSTS = frozenset({"chat.postMessage", "chat.postEphemeral"})

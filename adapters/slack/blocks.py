@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import replace
 
+from yoriai.adapters.report.text import as_markdown
 from yoriai.adapters.slack.api import Json
 from yoriai.adapters.slack.manifest import PREFIX
 from yoriai.bot.domain.views import Button, Choice, Field, Form, Line, Section, Text, View
@@ -81,6 +82,9 @@ def _blocks(view: View, button_value: str) -> list[Json]:
     if view.lead:
         blocks.append({"type": "rich_text", "elements": [_line((Text(view.lead),))]})
     blocks += [_section(section) for section in view.sections if section.heading or section.items]
+    if view.document:
+        markdown = {"type": "text", "text": as_markdown(view.document.view)}
+        blocks.append({"type": "rich_text", "elements": [{"type": "rich_text_preformatted", "elements": [markdown]}]})
     if view.footer:
         blocks.append({"type": "context", "elements": [_plain(view.footer, 3000)]})
     if view.buttons:
@@ -120,8 +124,11 @@ def _option(choice: Choice) -> Json:
 
 
 def _input(field: Field) -> Json:
-    element: Json = {"type": "plain_text_input", "action_id": "answer"}
-    if field.choices:
+    element: Json = {"action_id": "answer"}
+    if not field.choices:
+        element |= {"type": "plain_text_input", "multiline": True, "max_length": field.longest}
+        element |= {"initial_value": field.text} if field.text else {}
+    else:
         element |= {
             "type": "checkboxes" if field.many else "radio_buttons",
             "options": list(map(_option, field.choices)),
@@ -130,4 +137,10 @@ def _input(field: Field) -> Json:
         element |= {"initial_options": selected} if field.many else {"initial_option": selected[0]}
     # Slack puts its own `hint` below the choices, where it would seem to belong to the next field.
     label = _plain(f"{field.label}  {field.hint}".strip(), 2000)
-    return {"type": "input", "block_id": field.name, "label": label, "element": element, "optional": field.many}
+    return {
+        "type": "input",
+        "block_id": field.name,
+        "label": label,
+        "element": element,
+        "optional": field.many or not field.choices,
+    }

@@ -20,6 +20,8 @@ SCOPES = (
     "commands",
     "groups:history",
     "groups:read",
+    "im:history",
+    "im:write",
     "reactions:read",
     "reactions:write",
     "users:read",
@@ -41,7 +43,7 @@ EVENTS = (
 
 _ABOUT = Phrase("話し合いのいまが見えるボット", "See where a discussion stands")
 _COMMAND = Phrase("Yoriai の使い方と設定", "Yoriai's help and settings")
-_PERIODS = Phrase("24h、3日、今週、昨日", "24h, 7d, this week, yesterday")
+_PERIODS = Phrase("全部、新着、自分、3日、今週", "all, new, me, 24h, this week")
 
 
 def manifest(language: Language) -> dict[str, Any]:
@@ -52,6 +54,7 @@ def manifest(language: Language) -> dict[str, Any]:
     return {
         "display_information": {"name": "Yoriai", "description": _ABOUT(language)},
         "features": {
+            "app_home": {"messages_tab_enabled": True, "messages_tab_read_only_enabled": True},
             "bot_user": {"display_name": "Yoriai", "always_online": True},
             "slash_commands": [
                 {"command": command, "description": description(language), "usage_hint": hint, "should_escape": True}

@@ -10,10 +10,10 @@ from yoriai.adapters.slack.directory import Directory
 from yoriai.adapters.slack.history import History
 from yoriai.adapters.slack.login import Identity
 from yoriai.adapters.slack.manifest import TRAITS
-from yoriai.adapters.slack.messages import SHORT_NAMES
+from yoriai.adapters.slack.messages import SHORT_NAMES, display_name
 from yoriai.adapters.slack.requests import Visit
 from yoriai.bot.domain.emojis import LABEL_EMOJIS
-from yoriai.bot.domain.messages import Message, MessageRef, Place
+from yoriai.bot.domain.messages import Message, MessageRef, Place, Workspace
 from yoriai.bot.domain.views import View
 from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.classifier.labels import Label
@@ -80,6 +80,15 @@ class SlackPlatform:
                 raise
             await self.api.call("chat.delete", channel=ref.place.channel, ts=ref.id)
 
+    async def post_directly(self, place: Place, member: str, view: View, key: str) -> MessageRef:
+        return await self.post(await self._direct(place, member), view, key)
+
+    async def find_direct_post(self, place: Place, member: str, key: str, since: datetime) -> MessageRef | None:
+        return await self.find_post(await self._direct(place, member), key, since)
+
+    async def rewrite_direct_post(self, place: Place, ref: MessageRef, view: View) -> None:
+        await self.rewrite(ref, view)
+
     async def whisper(self, place: Place, member: str, view: View) -> None:
         await send_view(self.api, "chat.postEphemeral", self._visit(place), view, user=member, thread_ts=place.thread)
 
@@ -90,11 +99,26 @@ class SlackPlatform:
     async def can_read(self, place: Place, member: str) -> bool:
         return await self._access.can_read(self._own(place).channel, member)
 
+    async def readable(self, channels: Sequence[Place], member: str) -> Sequence[Place]:
+        ids = await self._access.readable([self._own(each).channel for each in channels], member)
+        return [each for each in channels if each.channel in ids]
+
+    async def member_name(self, workspace: Workspace, member: str) -> str | None:
+        account = await self.directory.account(member)
+        return display_name(account) if account else None
+
     async def readers_can_read(self, destination: Place, source: Place) -> bool:
         return await self._access.readers_can_read(self._own(destination).channel, self._own(source).channel)
 
     async def channel_name(self, channel: Place) -> str:
         return str((await joined_channel_info(self.api, self._own(channel).channel))["name"])
+
+    async def _direct(self, place: Place, member: str) -> Place:
+        if "im:history" in self.identity.missing_scopes:  # After a crash, what was sent could not be found again.
+            raise PlatformError(Failure.FORBIDDEN, "missing_scope: im:history")
+        return Place(
+            self._own(place).workspace, (await self.api.call("conversations.open", users=member))["channel"]["id"]
+        )
 
     def _visit(self, place: Place) -> Visit:
         return Visit(self._own(place).channel, place.thread)

@@ -1,20 +1,28 @@
 """One request, and the checks that its handler makes."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TypeVar
+from zoneinfo import ZoneInfo
 
+from yoriai.bot.domain.discussion import Mark
 from yoriai.bot.domain.messages import MessageRef, Place, Workspace
-from yoriai.bot.domain.views import View
+from yoriai.bot.domain.views import Button, Item, View, numbered
 from yoriai.bot.ports.platform import Platform
 from yoriai.bot.ports.requests import Request
+from yoriai.bot.runtime.composing import Viewer
 from yoriai.bot.runtime.core import Core
 from yoriai.bot.runtime.quoting import Quoting
-from yoriai.bot.store import channels, messages, outbox
+from yoriai.bot.store import channels, marks, messages, outbox
 from yoriai.bot.store.channels import Channel, State
+from yoriai.bot.store.marks import Record
 from yoriai.bot.store.messages import Stored
 from yoriai.bot.wording import Language, Phrase
 from yoriai.bot.wording import replies as words
+
+_Verb = TypeVar("_Verb")
 
 
 class RefusalError(Exception):
@@ -58,6 +66,28 @@ class Call:
     def argument(self, name: str) -> str:
         return self.request.arguments.get(name, "").strip()
 
+    def verb(self, name: str, spellings: Mapping[_Verb, str]) -> tuple[_Verb | None, str]:
+        """What an argument's first word means, and the rest of it. Each spelling is a pattern."""
+        text = self.argument(name)
+        for verb, pattern in spellings.items():
+            if match := re.match(rf"(?:{pattern})(?:[\s:：、。,]+|$|(?=\d))", text, re.IGNORECASE):
+                return verb, text[match.end() :]
+        return None, text
+
+    def answer(self, field: str) -> str:
+        return "".join(self.request.answers.get(field, ())).strip()
+
+    def button(self, label: Phrase, action: str, *, primary: bool = False, **values: object) -> Button:
+        return Button(self.say(label, **values), action, primary)
+
+    def numbered(self, item: Item, number: int | str) -> Item:
+        """For an item that buttons refer to, where there are any."""
+        return numbered(item, number) if self.platform.traits.buttons else item
+
+    def typed_hint(self, phrase: Phrase) -> str:
+        """What to type, where there are no buttons."""
+        return "" if self.platform.traits.buttons else self.say(phrase)
+
     def say(self, phrase: Phrase, **values: object) -> str:
         """Any phrase may name `{command}` and `{summary}`, which differ by platform."""
         traits = self.platform.traits
@@ -94,7 +124,34 @@ class Call:
     async def readable_channels(self) -> list[Channel]:
         async with self.core.database.read() as db:
             enabled = [each for each in await channels.channels_of(db, self.workspace) if each.state is not State.OFF]
-        return [channel for channel in enabled if await self.can_read(channel.place)]
+        readable = await self.platform.readable([each.place for each in enabled], self.member) if enabled else ()
+        return [channel for channel in enabled if channel.place in readable]
+
+    async def sources(self) -> list[Channel]:
+        """Every channel that may be quoted to the member, this one first."""
+        usable = [channel for channel in await self.readable_channels() if self.quoting.may_use(channel)]
+        if not usable:
+            raise RefusalError(words.NO_CHANNELS)
+        return sorted(usable, key=lambda channel: channel.place != self.place.whole_channel)
+
+    async def records(self, sources: Sequence[Channel], kinds: Sequence[Mark]) -> list[Record]:
+        """Without those in private threads that the member is not in."""
+        async with self.core.database.read() as db:
+            found = await marks.records(db, sources, kinds)
+        shut = {place for place in {each.place for each in found} if place.thread and not await self.can_read(place)}
+        return [each for each in found if each.place not in shut]
+
+    async def zone(self) -> ZoneInfo:
+        async with self.core.database.read() as db:
+            here = await channels.find_channel(db, self.place)
+        return await self.core.zone_of(here)
+
+    async def now(self) -> datetime:
+        """In this channel's time zone."""
+        return self.core.now().astimezone(await self.zone())
+
+    async def viewer(self) -> Viewer:
+        return Viewer(self.member, await self.is_moderator())
 
     def named_channels(self, name: str) -> list[Place]:
         text = self.argument(name)

@@ -2,9 +2,26 @@
 
 import sqlite3
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 
-from yoriai.bot.chat import channel_settings, correcting, marking, members, review, scheduling, status, summary, undoing
+from yoriai.bot.chat import (
+    channel_settings,
+    correcting,
+    deciding,
+    decisions,
+    drafting,
+    marking,
+    members,
+    personal,
+    review,
+    scheduling,
+    status,
+    subscribing,
+    summary,
+    tasks,
+    undoing,
+)
 from yoriai.bot.chat import emoji_corrections as by_emoji
 from yoriai.bot.chat.call import Call, RefusalError
 from yoriai.bot.domain.messages import Place
@@ -14,9 +31,10 @@ from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.bot.ports.requests import Request
 from yoriai.bot.runtime.core import Core
 from yoriai.bot.runtime.quoting import Quoting
-from yoriai.bot.store import messages, outbox
+from yoriai.bot.store import messages, outbox, subscriptions
 from yoriai.bot.store.outbox import Kind, Recipe, Stage
 from yoriai.bot.wording import replies as words
+from yoriai.bot.wording.personal import UNREACHABLE
 
 Handler = Callable[..., Awaitable[View | Form]]
 
@@ -25,6 +43,16 @@ FOR_EVERYONE: dict[str, Handler] = {
     "thread-summary": summary.summarize_thread,
     "more": summary.see_more,
     "share": summary.share,
+    "for-me": personal.for_me,
+    "subscribe": subscribing.subscribe,
+    "unsubscribe": subscribing.unsubscribe,
+    "decisions": decisions.decisions,
+    "decisions-page": decisions.turn_to,
+    "tasks": tasks.tasks,
+    "tasks-page": tasks.turn_to,
+    "task": tasks.act,
+    "task-menu": tasks.menu,
+    "dismiss": marking.dismiss,
     "help": members.explain,
     "optout": members.opt_out,
     "optin": members.opt_in,
@@ -44,7 +72,20 @@ FOR_MODERATORS: dict[str, Handler] = {
     "language": channel_settings.choose_language,
     "schedule": scheduling.schedule,
     "status": status.show_status,
-    "decide": marking.decide,
+    "decide": deciding.decide,
+    "confirm": deciding.confirm,
+    "result": deciding.name_result,
+    "form-outcome": deciding.open_form,
+    "outcome": deciding.save_form,
+    "decisions-file": decisions.export,
+    "task-owner": tasks.assign,
+    "draft": drafting.draft,
+    "open-draft": drafting.open_draft,
+    "form-draft": drafting.open_form,
+    "drafted": drafting.save_form,
+    "draft-add": drafting.add_message,
+    "draft-reset": drafting.reset,
+    "draft-file": drafting.export,
     "miscount": marking.miscount,
     "hide": marking.hide,
     "hide-thread": marking.hide_thread,
@@ -75,7 +116,7 @@ async def answer(core: Core, request: Request) -> View | Form:
         reply = await handler(call, *carried) if handler else call.reply(words.EXPIRED)
         if call.quoting.quoted and call.platform.traits.keeps_answers:
             await _keep_track(call)
-        return reply
+        return await _telling_of_lost_messages(call, reply) if isinstance(reply, View) else reply
     except RefusalError as refusal:
         return call.reply(refusal.reason, **refusal.values)
     except PlatformError as error:
@@ -87,6 +128,17 @@ async def answer(core: Core, request: Request) -> View | Form:
         return call.reply(words.CANNOT_STORE if isinstance(error, sqlite3.OperationalError) else words.WENT_WRONG)
     finally:
         core.new_work.set()
+
+
+async def _telling_of_lost_messages(call: Call, view: View) -> View:
+    """A member whom a direct message did not reach is told once, in the next private answer that they get."""
+    async with call.core.database.read() as db:
+        if call.request.public or not await subscriptions.was_unreachable(db, call.workspace, call.member):
+            return view
+    with suppress(sqlite3.OperationalError):
+        async with call.core.database.write() as db:
+            await subscriptions.clear_unreachable(db, call.workspace, call.member)
+    return replace(view, lead=f"{call.say(UNREACHABLE)}\n\n{view.lead}".strip())
 
 
 async def _keep_track(call: Call) -> None:

@@ -1,27 +1,30 @@
-"""Marks a question resolved, a proposal decided or miscounted, and a message or thread hidden."""
+"""Marks a question resolved, a proposal miscounted, and a message or thread hidden."""
 
 from dataclasses import replace
 
+from yoriai.bot.chat import deciding
 from yoriai.bot.chat.call import Call, RefusalError
+from yoriai.bot.chat.offers import row_id_of
 from yoriai.bot.chat.summary import readable_post
 from yoriai.bot.digest import digest_page
-from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.domain.discussion import Mark, Marking
 from yoriai.bot.domain.quotes import shortened
-from yoriai.bot.domain.views import Button, Section, View, plain_item
-from yoriai.bot.runtime.composing import messages_named, stored_digest
+from yoriai.bot.domain.views import Button, Section, View, numbered, plain_item
+from yoriai.bot.runtime.composing import markable, messages_named, stored_digest
 from yoriai.bot.runtime.quoting import Composed
-from yoriai.bot.store import marks, messages
+from yoriai.bot.store import marks, outbox
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.messages import Stored
 from yoriai.bot.store.outbox import Recipe
+from yoriai.bot.wording import drafts, records
 from yoriai.bot.wording import replies as words
-from yoriai.bot.wording.notices import MARK_DECIDED, MARK_RESOLVED
+from yoriai.bot.wording.notices import MARK_RESOLVED, RECORD_OUTCOME
 from yoriai.classifier.labels import ItemKind
 
 MOST_CHOICES = 15
 _DONE = {
     Mark.RESOLVED: words.RESOLVED,
-    Mark.DECIDED: words.DECIDED,
+    Mark.DISMISSED: records.DISMISSED,
     Mark.MISCOUNTED: words.MISCOUNTED,
     Mark.HIDDEN: words.HIDDEN,
 }
@@ -31,15 +34,13 @@ async def resolve(call: Call) -> View:
     return await _set(call, await call.message(), Mark.RESOLVED)
 
 
-async def decide(call: Call) -> View:
-    return await _set(call, await call.message(), Mark.DECIDED)
-
-
 async def miscount(call: Call) -> View:
     return await _set(call, await call.message(), Mark.MISCOUNTED)
 
 
 async def mark(call: Call, row_id: str, name: str) -> View:
+    if name == Mark.DECIDED:  # On buttons that an earlier release showed.
+        return await deciding.confirm(call, row_id)
     return await _set(call, await call.message(row_id), Mark(name))
 
 
@@ -78,13 +79,22 @@ async def take_back(call: Call, row_id: str, name: str) -> View:
     return replace(call.reply(words.UNMARKED), replaces=True)
 
 
+async def dismiss(call: Call, row_id: str) -> View:
+    return await _set(call, await call.message(row_id), Mark.DISMISSED)
+
+
 async def menu(call: Call) -> View:
     stored = await call.message()
     await _require_right(call, stored, Mark.RESOLVED)
     choices = [(MARK_RESOLVED, f"mark:{stored.id}:{Mark.RESOLVED}")]
     if await call.is_moderator(stored.message.place):
+        choices.append((RECORD_OUTCOME, f"form-outcome:{stored.id}"))
+        if proposal := await deciding.awaiting_a_result(call, stored):
+            choices.append((records.USE_AS_RESULT, f"result:{stored.id}:{proposal.id}"))
+        async with call.core.database.read() as db:
+            if await outbox.drafts_of(db, call.workspace, call.member):
+                choices.append((drafts.ADD_TO_DRAFT, f"draft-add:{stored.id}"))
         choices += [
-            (MARK_DECIDED, f"mark:{stored.id}:{Mark.DECIDED}"),
             (words.MENU_MISCOUNT, f"mark:{stored.id}:{Mark.MISCOUNTED}"),
             (words.MENU_HIDE, f"mark:{stored.id}:{Mark.HIDDEN}"),
             (words.MENU_HIDE_THREAD, f"hide-thread:{stored.id}"),
@@ -101,26 +111,21 @@ async def pick(call: Call, post_id: str, page: str, name: str) -> View:
 
 async def _choices(call: Call, recipe: Recipe, page: int, wanted: Mark) -> Composed:
     digest, discussions = await stored_digest(call.quoting, recipe)
-    kind = ItemKind.QUESTION if wanted is Mark.RESOLVED else ItemKind.PROPOSAL
-    if await call.is_moderator():
-        entries = digest_page(digest, call.language, page).markable(kind)
-    elif wanted is not Mark.RESOLVED:
-        raise RefusalError(words.MODERATORS_ONLY)
-    elif not (
-        entries := [entry for entry in digest.likely(kind) if entry.author == call.member and not entry.is_settled]
-    ):
-        raise RefusalError(words.ASKER_OR_MODERATOR)
-    async with call.core.database.read() as db:
-        found = [(entry, await messages.by_ref(db, entry.ref)) for entry in entries[:MOST_CHOICES]]
-    choices = list(enumerate(((shortened(entry.quote.text), stored.id) for entry, stored in found if stored), start=1))
-    if not choices:
+    resolving, viewer = wanted is Mark.RESOLVED, await call.viewer()
+    kind = ItemKind.QUESTION if resolving else ItemKind.PROPOSAL
+    entries = markable(digest, digest_page(digest, call.language, page), kind, viewer)[:MOST_CHOICES]
+    if not entries and not viewer.is_moderator:
+        raise RefusalError(words.ASKER_OR_MODERATOR if resolving else words.MODERATORS_ONLY)
+    if not entries:
         return Composed(call.reply(words.NOTHING_TO_PICK))
+    action = f"mark:{{}}:{wanted}" if resolving else "form-outcome:{}"
+    choices = list(enumerate(entries, start=1))
     view = View(
-        lead=call.say(words.PICK_QUESTION if wanted is Mark.RESOLVED else words.PICK_PROPOSAL),
-        sections=(Section("", tuple(plain_item(f"{number}. {text}") for number, (text, _) in choices)),),
-        buttons=tuple(Button(str(number), f"mark:{row_id}:{wanted}") for number, (_, row_id) in choices),
+        lead=call.say(words.PICK_QUESTION if resolving else words.PICK_PROPOSAL),
+        sections=(Section("", tuple(numbered(plain_item(shortened(each.quote.text)), at) for at, each in choices)),),
+        buttons=tuple([Button(str(at), action.format(await row_id_of(call, each.ref))) for at, each in choices]),
     )
-    return Composed(view, messages_named({entry.ref for entry, _ in found}, discussions))
+    return Composed(view, messages_named({entry.ref for entry in entries}, discussions))
 
 
 def _thread_of(stored: Stored) -> str:
@@ -128,7 +133,7 @@ def _thread_of(stored: Stored) -> str:
 
 
 async def _require_right(call: Call, stored: Stored, wanted: Mark) -> None:
-    if wanted is not Mark.RESOLVED:
+    if wanted not in (Mark.RESOLVED, Mark.DISMISSED):
         await call.require_moderator(stored.message.place)
     elif stored.message.author != call.member and not await call.is_moderator(stored.message.place):
         raise RefusalError(words.ASKER_OR_MODERATOR)
@@ -137,7 +142,7 @@ async def _require_right(call: Call, stored: Stored, wanted: Mark) -> None:
 async def _set(call: Call, stored: Stored, wanted: Mark) -> View:
     await _require_right(call, stored, wanted)
     async with call.core.database.write() as db:
-        await marks.set_mark(db, stored.channel, stored.message.id, wanted, call.member, call.core.now())
+        await marks.set_mark(db, stored.channel, stored.message.id, wanted, Marking(call.core.now(), call.member))
     return replace(
         call.reply(_DONE[wanted]), buttons=(Button(call.say(words.UNDO), f"take-back:{stored.id}:{wanted}"),)
     )
@@ -145,5 +150,5 @@ async def _set(call: Call, stored: Stored, wanted: Mark) -> View:
 
 async def _hide_thread(call: Call, channel: Channel, thread: str) -> View:
     async with call.core.database.write() as db:
-        await marks.set_mark(db, channel, thread, Mark.HIDDEN, call.member, call.core.now(), whole_thread=True)
+        await marks.set_mark(db, channel, thread, Mark.HIDDEN, Marking(call.core.now(), call.member), whole_thread=True)
     return call.reply(words.THREAD_HIDDEN)

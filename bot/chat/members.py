@@ -2,23 +2,44 @@
 
 import sqlite3
 from contextlib import suppress
+from dataclasses import replace
 
 from yoriai.bot.chat.call import Call
 from yoriai.bot.domain.emojis import DEFAULT_EMOJI_LABELS
+from yoriai.bot.domain.quotes import one_line, shortened
+from yoriai.bot.domain.scopes import Scope, read_scopes
 from yoriai.bot.domain.views import View
-from yoriai.bot.runtime.explaining import help_view, labels_view
+from yoriai.bot.ports.commands import COMMANDS, nearest_command
+from yoriai.bot.runtime.explaining import commands_view, help_view, labels_view, meanings_view, usage_view
 from yoriai.bot.store import channels, erasure, outbox
 from yoriai.bot.store.erasure import Erased, Erasure
 from yoriai.bot.store.outbox import Kind, Recipe, Stage
 from yoriai.bot.wording import replies as words
 
 
-async def explain(call: Call) -> View:
+async def explain(call: Call, about: str | None = None) -> View:
+    """An unknown command comes here too, as what is asked about."""
+    about, traits, language = about or call.argument("about"), call.platform.traits, call.language
     async with call.core.database.read() as db:
         channel = await channels.find_channel(db, call.place)
-    traits = call.platform.traits
-    shown = channel.emoji_labels if channel else DEFAULT_EMOJI_LABELS
-    return help_view(traits, shown if traits.max_reactions else (), await call.is_moderator(), call.language)
+    shown = (channel.emoji_labels if channel else DEFAULT_EMOJI_LABELS) if traits.max_reactions else ()
+    if not about:
+        return help_view(traits, shown, await call.is_moderator(), language)
+    if read_scopes(about) == ({Scope.ALL}, ""):
+        return commands_view(traits, await call.is_moderator(), language)
+    if about.lower() in ("emoji", "emojis", "絵文字"):
+        return meanings_view(traits, shown, await call.is_moderator(), language)
+    if command := COMMANDS.get(about.lower()):
+        return usage_view(traits, command, language)
+    nearest = nearest_command(about)
+    # On a forum the answer stays, so it repeats only what is all but a command's name.
+    named = nearest is not None or not traits.keeps_answers
+    mistake = (
+        call.say(words.NO_SUCH_COMMAND, name=shortened(one_line(about), 30)) if named else call.say(words.NOT_A_COMMAND)
+    )
+    if nearest is None:
+        return replace(help_view(traits, shown, await call.is_moderator(), language), lead=mistake)
+    return replace(usage_view(traits, nearest, language), lead=f"{mistake}\n{call.say(words.NEAREST_COMMAND)}")
 
 
 async def show_labels(call: Call) -> View:

@@ -61,6 +61,8 @@ def waits(case: Case, kind: ItemKind) -> bool:
         return False
     if timeline.unread_after(post) or is_settled(timeline.marks(post)):
         return False
+    if Mark.TASK in timeline.marks(post):  # Someone has it in hand, and is not to be nagged in public.
+        return False
     if kind is ItemKind.PROPOSAL and any(
         timeline.messages[at].author != author for at in timeline.replies.get(post, ())
     ):

@@ -48,7 +48,7 @@ def parse_period(text: str, now: datetime, zone: tzinfo) -> tuple[datetime, date
     words = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     if not words:
         return now - DEFAULT_PERIOD, now
-    if length := _length(words):
+    if length := parse_length(words):
         return now - length, now
     days = _days(words, now.astimezone(zone).date())
     if days is None:
@@ -57,7 +57,8 @@ def parse_period(text: str, now: datetime, zone: tzinfo) -> tuple[datetime, date
     return (since, min(until, now)) if since < min(until, now) else None
 
 
-def _length(words: str) -> timedelta | None:
+def parse_length(words: str) -> timedelta | None:
+    """Of `3h`, `2週間` and the like, in lower case."""
     for unit, length in _UNITS.items():
         pattern = rf"(?:last |past |過去|直近|この|ここ)?(\d{{1,4}}) ?(?:{unit})間?(?:分|前から)?"
         if match := re.fullmatch(pattern, words.translate(_KANJI_DIGITS)):

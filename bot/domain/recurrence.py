@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import accumulate, pairwise
 from zoneinfo import ZoneInfo
 
 from cronsim import CronSim, CronSimError
@@ -14,6 +15,8 @@ DEFAULT_HOUR = 9
 
 _TYPED = re.compile(
     rf"""(?:(?P<daily>daily|every\ day|毎日|毎朝)|(?P<workdays>weekdays|平日)
+    |(?P<monthly>monthly|every\ month|毎月)の?\s*(?:on\ )?(?:the\ )?
+        (?:(?P<date>\d\d?)(?:st|nd|rd|th|日|(?=\ |$))(?!\ [ap]m)|(?P<last>last(?:\ day)?|月?末日?))?
     |(?P<weekly>weekly|every\ week|every|毎週))?\s*
     (?:(?:on\ )?(?P<en>{"|".join(WEEKDAYS_EN)})[a-z]*|(?P<ja>[{WEEKDAYS_JA}])(?:曜日?)?)?\s*(?:at|の)?\s*
     (?:(?P<before>午前|朝|午後|夜)?(?P<hour>\d\d?)(?:[:時](?P<minute>\d\d?|半)?分?)?\s*(?P<after>am|pm)?)?""",
@@ -37,9 +40,14 @@ class Recurrence:
         past = (due.astimezone(UTC) for due in CronSim(self.cron, start, reverse=True))
         return next(due for due in past if due <= time)
 
+    def shortest_gap(self, time: datetime) -> timedelta:
+        """Between the next few due times."""
+        times = accumulate(range(8), lambda due, _: self.after(due), initial=self.after(time))
+        return min(later - earlier for earlier, later in pairwise(times))
+
 
 def parse_cron(text: str) -> str | None:
-    """The cron line for `daily 9:00`, `毎週 月 9時`, a cron line itself and the like, or None if it cannot be read."""
+    """The cron line for `daily 9:00`, `毎月1日 9時`, a cron line itself and the like, or None if it cannot be read."""
     words = " ".join(unicodedata.normalize("NFKC", text).lower().removeprefix("cron").strip("`'\" ").split())
     typed = _TYPED.fullmatch(words) if words else None
     cron = _typed_cron(typed) if typed else words
@@ -55,6 +63,10 @@ def _typed_cron(typed: re.Match[str]) -> str:
     if half := typed["before"] or typed["after"]:
         hour = hour if hour > 12 else hour % 12 + (12 if half in ("午後", "夜", "pm") else 0)
     minute = 30 if typed["minute"] == "半" else int(typed["minute"] or 0)
+    if typed["monthly"]:
+        date = "L" if typed["last"] or typed["date"] == "31" else int(typed["date"] or 1)
+        # Cron would pass over the months that lack the date.
+        return "" if date in (29, 30) or typed["en"] or typed["ja"] else f"{minute} {hour} {date} * *"
     if typed["en"] or typed["ja"]:
         days = str(WEEKDAYS_EN.index(typed["en"]) if typed["en"] else WEEKDAYS_JA.index(typed["ja"]))
     else:

@@ -54,16 +54,33 @@ class View:
     """At most 20."""
     replaces: bool = False
     """Whether it takes the place of the private message whose button was pressed. A public one is never replaced."""
+    document: "Document | None" = None
+    """Only in a private answer."""
 
     def cut_to_fit(self, fits: Callable[["View"], bool]) -> "View":
         """Drops whole items, the last of the longest section first, until the platform can take it."""
         view = self
+        if document := view.document:
+
+            def holding(inner: View) -> View:
+                return replace(self, document=replace(document, view=inner))
+
+            view = holding(document.view.cut_to_fit(lambda inner: fits(holding(inner))))
         while view.sections and not fits(view):
             sections = list(view.sections)
             longest = max(range(len(sections)), key=lambda index: (len(sections[index].items), index))
             sections[longest] = replace(sections[longest], items=sections[longest].items[:-1])
             view = replace(view, sections=tuple(section for section in sections if section.items))
         return view
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """To take away as Markdown: in a file, or where the bot sends none, in a block to copy."""
+
+    name: str
+    """ASCII, without an extension."""
+    view: View
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +101,11 @@ class Field:
     """Shown under the label. At most 100 characters."""
     choices: tuple[Choice, ...] = ()
     many: bool = False
-    """Checkboxes may all be left empty. The other fields are required."""
+    """Checkboxes may all be left empty, and so may a box for text. Radio buttons may not."""
+    text: str = ""
+    """What a box holds at first."""
+    longest: int = 500
+    """The most characters that a box takes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +117,10 @@ class Form:
     """One to five."""
     submit: str
     cancel: str
+
+
+def numbered(item: Item, number: int | str) -> Item:
+    return replace(item, line=(Text(f"[{number}] ", bold=True), *item.line))
 
 
 def plain_item(text: str) -> Item:

@@ -1,9 +1,13 @@
 """The chat commands, declared once. Each adapter registers or parses them from here."""
 
 import re
+import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from enum import Enum, auto
 
+from yoriai.bot.domain.scopes import read_scopes
 from yoriai.bot.wording import Phrase
 
 
@@ -32,10 +36,8 @@ class Command:
     open_answer: bool = False
     """Where nothing is private, whether it may be answered in the place where it was asked, if it names no other."""
 
-    @property
-    def for_everyone(self) -> bool:
-        """The others are for moderators alone."""
-        return self.name in ("summary", "help", "optout", "optin", "labels", "resolve")
+    for_everyone: bool = False
+    """The others are for moderators alone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,7 @@ class MessageAction:
 
 _MESSAGE = Option("message", Phrase("発言のリンク", "A link to the message"), OptionKind.MESSAGE)
 _CHANNELS = Option("channels", Phrase("一緒にまとめるチャンネル（#で指定）", "Other channels to include (type #)"))
+_TIMEZONE = Option("timezone", Phrase("タイムゾーン（例: Asia/Tokyo）", "A time zone, such as Europe/London"))
 _LABELS = Phrase("ラベル（例: 質問 提案、なし）", "Labels, such as: question suggestion, or none")
 
 SUMMARY = Command(
@@ -53,24 +56,79 @@ SUMMARY = Command(
     Phrase("話し合いのいまをまとめます", "Show where the discussion stands"),
     (
         Option(
-            "period", Phrase("期間（例: 24h、3日、今週、昨日、4/1）", "Such as 24h, 7d, this week, yesterday or a date")
+            "period",
+            Phrase(
+                "期間（3日、今週、4/1 など）。「全部」で全チャンネル、「新着」で前回の続き、「自分」で自分あて",
+                "24h, 7d, this week or a date; all (channels), new (since your last) or me (what waits for you)",
+            ),
         ),
         _CHANNELS,
     ),
     open_answer=True,
+    for_everyone=True,
 )
 
 SUBCOMMANDS = (
     SUMMARY,
-    Command("help", Phrase("絵文字の意味と使い方を表示します", "Explain the emojis and commands"), open_answer=True),
     Command(
-        "optout", Phrase("自分の発言を消去し、今後も読まないようにします", "Erase my messages and stop reading me")
+        "decisions",
+        Phrase("決まったことを一覧します", "List what was decided"),
+        (Option("period", Phrase("期間（例: 先月）。省略するとすべて", "Such as last month; leave out for all")),),
+        for_everyone=True,
     ),
-    Command("optin", Phrase("これからの自分の発言を、また読むようにします", "Read my new messages again")),
     Command(
-        "labels", Phrase("発言の各文のラベルを表示します", "Show each sentence's labels"), (_MESSAGE,), open_answer=True
+        "tasks",
+        Phrase("やること（だれが・いつまでに）を一覧します", "List open tasks: who, and by when"),
+        (
+            Option(
+                "do", Phrase("発言を「追加」「完了」「通知」「削除」", "With a message: add, done, remind or remove")
+            ),
+            _MESSAGE,
+            Option(
+                "owner", Phrase("担当者（発言した人でないとき）", "Its owner, if not its writer"), OptionKind.MEMBER
+            ),
+        ),
+        for_everyone=True,
     ),
-    Command("resolve", Phrase("質問を解決済みにします", "Mark a question resolved"), (_MESSAGE,), open_answer=True),
+    Command(
+        "subscribe",
+        Phrase("まとめを定期的に自分あてに受け取ります", "Get a private digest every day or week"),
+        (
+            Option("when", Phrase("例: 毎日、毎週 金 18時、停止", "daily, weekly fri 6pm, or off")),
+            _TIMEZONE,
+            Option("channels", Phrase("チャンネルを絞る（#で指定）", "Only these channels (type #)")),
+        ),
+        for_everyone=True,
+    ),
+    Command(
+        "help",
+        Phrase("使い方を表示します", "Explain the emojis and commands"),
+        (Option("about", Phrase("「全部」、「絵文字」、またはコマンドの名前", "all, emojis, or a command's name")),),
+        open_answer=True,
+        for_everyone=True,
+    ),
+    Command(
+        "optout",
+        Phrase("自分の発言を消去し、今後も読まないようにします", "Erase my messages and stop reading me"),
+        for_everyone=True,
+    ),
+    Command(
+        "optin", Phrase("これからの自分の発言を、また読むようにします", "Read my new messages again"), for_everyone=True
+    ),
+    Command(
+        "labels",
+        Phrase("発言の各文のラベルを表示します", "Show each sentence's labels"),
+        (_MESSAGE,),
+        open_answer=True,
+        for_everyone=True,
+    ),
+    Command(
+        "resolve",
+        Phrase("質問を解決済みにします", "Mark a question resolved"),
+        (_MESSAGE,),
+        open_answer=True,
+        for_everyone=True,
+    ),
     Command("enable", Phrase("このチャンネルで使い始めます（再開も）", "Start or resume reading this channel")),
     Command("pause", Phrase("このチャンネルで一時停止します", "Pause in this channel, keeping what is stored")),
     Command(
@@ -95,14 +153,47 @@ SUBCOMMANDS = (
         (
             Option(
                 "when",
-                Phrase("例: 毎日 9:00、毎週 月 9:00、cron式、off", "daily 9:00, weekly mon 9:00, a cron line, or off"),
+                Phrase(
+                    "例: 毎日 9:00、毎週 月 9:00、毎月1日 9時、停止",
+                    "daily 9:00, weekly mon 9:00, monthly 1 9:00, or off",
+                ),
             ),
-            Option("timezone", Phrase("タイムゾーン（例: Asia/Tokyo）", "A time zone, such as Europe/London")),
+            _TIMEZONE,
             Option("to", Phrase("投稿先（省略時はこのチャンネル）", "Where to post, if not here"), OptionKind.CHANNEL),
             _CHANNELS,
+            Option(
+                "preview",
+                Phrase(
+                    "下書きを何時間前に受け取るか（例: 3時間、なし）", "Send me the draft so long ahead: 3h, or off"
+                ),
+            ),
         ),
     ),
-    Command("decide", Phrase("提案を決定済みにします", "Mark a proposal decided"), (_MESSAGE,), open_answer=True),
+    Command(
+        "draft",
+        Phrase("直前のまとめを、投稿する前に手直しします", "Touch up my latest summary before it goes out"),
+        (
+            Option(
+                "do", Phrase("例: 3 1 2、削除 2、追加、前書き …、共有", "Such as 3 1 2, drop 2, add, intro …, share")
+            ),
+            _MESSAGE,
+        ),
+    ),
+    Command(
+        "decide",
+        Phrase("提案の結論を記録します", "Record what became of a proposal"),
+        (
+            Option(
+                "outcome",
+                Phrase(
+                    "「決定」「見送り」「取り下げ」と、その内容",
+                    "adopted, rejected or withdrawn, then the result in words",
+                ),
+            ),
+            _MESSAGE,
+        ),
+        open_answer=True,
+    ),
     Command(
         "miscount", Phrase("提案の賛否の人数が違うと知らせます", "Say that a proposal's count is wrong"), (_MESSAGE,)
     ),
@@ -143,21 +234,55 @@ SUBCOMMANDS = (
     ),
 )
 COMMANDS = {command.name: command for command in SUBCOMMANDS}
+_OTHER_WORDS = {
+    "summary": "digest recap catchup me all new まとめ まとめて 要約 サマリー 全部 自分 新着",
+    "decisions": "決定 決定事項 決まったこと",
+    "tasks": "todo done remind タスク やること 宿題 完了",
+    "subscribe": "unsubscribe 購読 配信 配信停止",
+    "help": "ヘルプ 使い方",
+    "draft": "edit share 下書き 編集 共有",
+    "schedule": "定期 スケジュール",
+    "status": "状況",
+    "enable": "start resume 開始 再開",
+    "pause": "stop 停止 一時停止",
+}
 
 MESSAGE_ACTIONS = (
     MessageAction("form-correct", Phrase("ラベルを直す", "Correct labels")),
     MessageAction("thread-summary", Phrase("スレッドをまとめる", "Summarize thread")),
     MessageAction("mark-menu", Phrase("解決・決定・非表示", "Resolve, decide or hide")),
+    MessageAction("task-menu", Phrase("やることにする", "Make it a task")),
 )
 
 
 def parse_command(text: str) -> tuple[str, dict[str, str]]:
-    """Reads a typed `name words option:value` into an action and its arguments. The words fill the first option."""
+    """Reads a typed `name words option:value` into an action and its arguments. The words fill the first option.
+
+    An unknown name is handed to `help`.
+    """
     name, rest = (*text.split(maxsplit=1), "", "")[:2]
     command = COMMANDS.get(name.lower())
-    if command is None or not command.options:
-        return (command.name if command else "help"), {}
+    if command is None:
+        return "help", {"about": name} if name else {}
+    if not command.options:
+        return command.name, {}
     names = "|".join(option.name for option in command.options)
     words, *named = re.split(rf"(?:^|\s)({names})[:：=]", rest)
     arguments = {command.options[0].name: words} | dict(zip(named[::2], named[1::2], strict=True))
     return command.name, {key: value.strip() for key, value in arguments.items() if value.strip()}
+
+
+def answers_openly(action: str, arguments: Mapping[str, str]) -> bool:
+    """Where nothing is private, whether the answer may stand where the command was given."""
+    personal = action == SUMMARY.name and bool(read_scopes(arguments.get("period", ""))[0])
+    return COMMANDS[action].open_answer and "channels" not in arguments and not personal
+
+
+def nearest_command(typed: str) -> Command | None:
+    """The one that was probably meant, by its spelling or by another word for it."""
+    names = {name: name for name in COMMANDS} | {
+        word: name for name, its in _OTHER_WORDS.items() for word in its.split()
+    }
+    word = unicodedata.normalize("NFKC", typed[:40]).lower().lstrip("/")
+    nearest = get_close_matches(word, names, n=1, cutoff=0.7)
+    return COMMANDS[names[nearest[0]]] if nearest else None

@@ -41,6 +41,8 @@ class Traits:
     max_reactions: int = 2
     buttons: bool = True
     """Without buttons and forms, the bot names the commands to type instead."""
+    sends_files: bool = False
+    """Whether a private answer can carry a `Document` of any length."""
     messages_move: bool = False
     """Whether a message can come back after deletion, or turn up under the same id in another channel."""
     sends_events: bool = True
@@ -90,6 +92,17 @@ class Platform(Protocol):
         """Deletes a post that can no longer be edited. `REFUSED` means that it is gone, or the view is barred."""
         ...
 
+    async def post_directly(self, place: Place, member: str, view: View, key: str) -> MessageRef:
+        """A direct message that stays, marked like a post. `REFUSED` means that the member takes none.
+
+        Where the platform cannot tell which workspace its buttons are about, they come back as requests from `place`.
+        """
+        ...
+
+    async def find_direct_post(self, place: Place, member: str, key: str, since: datetime) -> MessageRef | None: ...
+
+    async def rewrite_direct_post(self, place: Place, ref: MessageRef, view: View) -> None: ...
+
     async def whisper(self, place: Place, member: str, view: View) -> None:
         """Shows a view to one member alone. Its buttons come back as requests from `place`."""
         ...
@@ -99,6 +112,14 @@ class Platform(Protocol):
         ...
 
     async def can_read(self, place: Place, member: str) -> bool: ...
+
+    async def readable(self, channels: Sequence[Place], member: str) -> Sequence[Place]:
+        """`can_read` for whole channels of one workspace, at least one, in few calls however many they are."""
+        ...
+
+    async def member_name(self, workspace: Workspace, member: str) -> str | None:
+        """None for someone whom the platform no longer knows."""
+        ...
 
     async def readers_can_read(self, destination: Place, source: Place) -> bool:
         """Whether everyone who can read `destination` can also read `source`. False when in doubt."""

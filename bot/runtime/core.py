@@ -5,13 +5,15 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from yoriai.bot.analysis.service import ClassifierService
 from yoriai.bot.domain.messages import Origin, Place, Workspace
 from yoriai.bot.ports.health import Health
 from yoriai.bot.ports.platform import Platforms
 from yoriai.bot.ports.settings import Settings
-from yoriai.bot.store import workspaces
+from yoriai.bot.store import schedules, workspaces
+from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.database import READERS, Database
 from yoriai.bot.wording import Language
 
@@ -79,6 +81,12 @@ class Core:
         if origin and origin in self.platforms:
             return self.platforms[origin].traits.may_train
         return not (origin and origin.forbids_training)
+
+    async def zone_of(self, channel: Channel | None) -> ZoneInfo:
+        """That of the channel's periodic digest, if it has one."""
+        async with self.database.read() as db:
+            schedule = await schedules.schedule_of(db, channel) if channel else None
+        return schedule.recurrence.zone if schedule else self.settings.timezone
 
     async def public_language(self, workspace: Workspace) -> Language:
         async with self.database.read() as db:

@@ -1,17 +1,18 @@
 """The views in which the bot explains itself: its notice, its help, and a message's labels."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from yoriai.bot.domain.emojis import LABEL_EMOJIS, WRONG
 from yoriai.bot.domain.messages import Workspace
 from yoriai.bot.domain.quotes import quote
-from yoriai.bot.domain.views import Item, Section, Text, View, plain_item
+from yoriai.bot.domain.views import Button, Item, Section, Text, View, plain_item
 from yoriai.bot.ports.commands import SUBCOMMANDS, SUMMARY, Command
 from yoriai.bot.ports.platform import Traits
 from yoriai.bot.runtime.core import Core
 from yoriai.bot.runtime.enabling import FIRST_HISTORY
 from yoriai.bot.store.messages import Stored
-from yoriai.bot.wording import Language
+from yoriai.bot.wording import Language, Phrase
 from yoriai.bot.wording import notices as words
 from yoriai.bot.wording.labels import LABEL_MEANINGS, LABEL_NAMES
 from yoriai.classifier.labels import LABELS, Label
@@ -44,26 +45,50 @@ def warning_view(traits: Traits, language: Language) -> View:
 
 
 def help_view(traits: Traits, shown: Sequence[Label], for_moderator: bool, language: Language) -> View:
+    """One screen. The rest is a button away."""
+    names = {"command": traits.command, "summary": traits.summary_command}
+    jobs = (*words.HELP_JOBS, *words.HELP_MODERATORS_JOBS * for_moderator)
+    items = tuple(_usage(typed(language, **names), does(language)) for typed, does in jobs)
+    emojis = words.HELP_EMOJIS_IN_SHORT(language, emojis=label_names(shown, language)) if shown else ""
+    more = "" if traits.buttons else words.MORE_HELP_BY_COMMAND(language, **names)
+    buttons = (Button(words.HELP_EMOJIS(language), "help:emojis"), Button(words.ALL_COMMANDS(language), "help:all"))
+    return View(words.HELP_TITLE(language), "", (Section("", items),), f"{emojis}\n{more}".strip(), buttons)
+
+
+def meanings_view(traits: Traits, shown: Sequence[Label], for_moderator: bool, language: Language) -> View:
     def meaning(label: Label) -> Item:
         note = "" if label in shown else words.HELP_NOT_SHOWN(language)
-        return Item((Text(label_name(label, language), bold=True), Text(f"  {LABEL_MEANINGS[label](language)}{note}")))
+        return _usage(label_name(label, language), LABEL_MEANINGS[label](language) + note)
 
-    def usage(command: Command) -> Item:
-        typed = traits.summary_command if command is SUMMARY else f"{traits.command} {command.name}"
-        return Item((Text(typed, bold=True), Text(f"  {command.description(language)}")))
-
-    sections = [
-        Section(words.HELP_EMOJIS(language), tuple(map(meaning, LABELS))),
-        Section(words.HELP_MEMBERS(language), tuple(usage(each) for each in SUBCOMMANDS if each.for_everyone)),
-    ]
-    if for_moderator:
-        sections += [
-            Section(
-                words.HELP_MODERATORS(language), tuple(usage(each) for each in SUBCOMMANDS if not each.for_everyone)
-            )
-        ]
     footer = words.HELP_CORRECTING(language, wrong=WRONG) if for_moderator and traits.buttons else ""
-    return View(words.HELP_TITLE(language), words.HELP_LEAD(language), tuple(sections), footer)
+    return View(
+        words.HELP_EMOJIS(language), words.HELP_LEAD(language), (Section("", tuple(map(meaning, LABELS))),), footer
+    )
+
+
+def commands_view(traits: Traits, for_moderator: bool, language: Language) -> View:
+    def section(heading: Phrase, for_everyone: bool) -> Section:
+        commands = (each for each in SUBCOMMANDS if each.for_everyone is for_everyone)
+        return Section(
+            heading(language), tuple(_usage(_typed(traits, it), it.description(language)) for it in commands)
+        )
+
+    sections = (section(words.HELP_MEMBERS, True), *[section(words.HELP_MODERATORS, False)] * for_moderator)
+    return View(words.ALL_COMMANDS(language), sections=sections)
+
+
+def usage_view(traits: Traits, command: Command, language: Language) -> View:
+    options = tuple((Text(f"{option.name}: {option.description(language)}"),) for option in command.options)
+    item = replace(_usage(_typed(traits, command), command.description(language)), details=options)
+    return View(sections=(Section("", (item,)),))
+
+
+def _typed(traits: Traits, command: Command) -> str:
+    return traits.summary_command if command is SUMMARY else f"{traits.command} {command.name}"
+
+
+def _usage(term: str, meaning: str) -> Item:
+    return Item((Text(term, bold=True), Text(f"  {meaning}")))
 
 
 def labels_view(stored: Stored, traits: Traits, language: Language) -> View:

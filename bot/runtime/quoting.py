@@ -49,6 +49,8 @@ class Quoting:
         """What the view was cleared to quote."""
         self.gave_up = False
         """Whether the platform failed or was slow, so that what could not be looked up is left out."""
+        self.is_patient = False
+        """Whether the member can wait, as for a file."""
         self._shows = shows
         self._began: float | None = None
         self._asked: set[Place] = set()
@@ -127,7 +129,8 @@ class Quoting:
     async def _look_up(self, quoted: Sequence[Message]) -> None:
         core, workspace = self.core, quoted[0].place.workspace
         self._began = self._began or time.monotonic()
-        patience = ANSWER_PATIENCE if core.platforms.of(workspace).traits.sends_events else POLLED_ANSWER_PATIENCE
+        is_quick = core.platforms.of(workspace).traits.sends_events and not self.is_patient
+        patience = ANSWER_PATIENCE if is_quick else POLLED_ANSWER_PATIENCE
         seconds = POST_PATIENCE if self.public else self._began + patience - time.monotonic()
         try:
             async with core.checking_turns[workspace] if self.public else nullcontext(), asyncio.timeout(seconds):

@@ -36,6 +36,11 @@ def as_json(values: Iterable[object]) -> str:
     return json.dumps(list(values), ensure_ascii=False, separators=(",", ":"))
 
 
+def padded(text: str) -> tuple[bytes | None, str]:
+    """For a `padding` column that has no default, and the typed text that follows it."""
+    return (bytes(1024) if text else None), text.encode(errors="replace").decode()
+
+
 async def decoded(rows: Sequence[Row], decode: Callable[[Row], _Decoded]) -> list[_Decoded]:
     """Many rows are decoded off the event loop."""
     if len(rows) <= 100:

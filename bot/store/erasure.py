@@ -10,7 +10,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from yoriai.bot.domain.messages import Origin, Place, Workspace
-from yoriai.bot.store import channels, linking, outbox
+from yoriai.bot.store import channels, linking, marks, outbox, schedules, subscriptions
 from yoriai.bot.store.channels import Channel, State
 from yoriai.bot.store.database import Row, Session, as_json, moment
 from yoriai.bot.store.workspaces import ID_OF
@@ -195,8 +195,12 @@ async def _erase_member(db: Session, erasure: Erasure) -> int:
     scope = (workspace.platform, workspace.id, member)
     await delete_corrections(db, workspace, "author = ?3", member)
     await db.run(f"DELETE FROM members WHERE workspace = {ID_OF} AND external = ?3", *scope)
+    await subscriptions.forget_member(db, workspace, member)
+    await outbox.forget_member(db, workspace, member)
     count = 0
     for channel in await channels.channels_of(db, workspace):
+        await marks.forget_member(db, channel, member)
+        await schedules.forget_previewer(db, channel, member)
         await db.run("DELETE FROM reactions WHERE channel = ? AND member = ?", channel.id, member)
         await db.run("UPDATE emojis SET wanted = 0 WHERE channel = ? AND author = ?", channel.id, member)
         await outbox.outdate(db, channel, "author = ?2", member)
@@ -219,6 +223,10 @@ async def _erase_in_channel(db: Session, erasure: Erasure, condition: str) -> in
     if channel is None:
         return 0
     await db.run(f"DELETE FROM emojis WHERE channel = ?1 AND {by_message}", channel.id, None, erasure.target)
+    if erasure.kind is Erased.MESSAGE:  # A mark outlasts `disable`, which takes its message.
+        await db.run(
+            "DELETE FROM marks WHERE channel = ? AND target = ? AND mark != 'hidden'", channel.id, erasure.target
+        )
     await outbox.outdate(db, channel, by_message, None, erasure.target)
     return await _delete_messages(db, channel, f"channel = ?1 AND {by_external}", None, erasure.target)
 
@@ -250,6 +258,9 @@ async def _erase_channel(db: Session, erasure: Erasure) -> int:
     if channel is None:
         return 0
     await outbox.outdate(db, channel, "1")
+    await db.run("DELETE FROM marks WHERE channel = ? AND mark != 'hidden' AND at <= ?", channel.id, erasure.at)
+    about_it = "created_at <= ?4 AND (channel = ?3 OR instr(sources, json_quote(?3)))"
+    await outbox.forget_introductions(db, erasure.workspace, about_it, erasure.channel, erasure.at)
     await db.run(
         "UPDATE channels SET history_from = max(history_from, ?1), read_until = max(read_until, ?1) WHERE id = ?2",
         erasure.at,
@@ -280,6 +291,7 @@ async def _delete_messages(db: Session, channel: Channel, condition: str, *param
     ids = await db.column(f"SELECT id FROM messages WHERE {condition}", channel.id, *parameters)
     if ids:
         await linking.relink_around(db, ids)
+        await marks.forget_messages(db, channel, ids)
         chosen = "(SELECT value FROM json_each(?2))"
         await db.run(
             f"""DELETE FROM reactions WHERE channel = ?1

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from yoriai.bot.domain.messages import Message
-from yoriai.bot.store import erasure, losses, names, outbox, reactions
+from yoriai.bot.store import erasure, losses, marks, names, outbox, reactions
 from yoriai.bot.store.channels import Channel, State, channel_by_id
 from yoriai.bot.store.database import Row, Session, as_json
 from yoriai.bot.store.erasure import Erased, Erasure
@@ -77,8 +77,8 @@ async def follow_move(db: Session, message: Message, to: Channel | None, now: da
                 *(to.place.channel, message.place.thread, old.workspace_id, old.place.channel, message.id),
             )
             await db.run(
-                """INSERT OR IGNORE INTO marks SELECT ?, target, whole_thread, mark, member, at FROM marks
-                WHERE channel = ? AND target = iif(whole_thread, ?, ?)""",
+                f"""INSERT OR IGNORE INTO marks SELECT ?1, {marks.COLUMNS} FROM marks
+                WHERE channel = ?2 AND (target = iif(whole_thread, ?3, ?4) OR result = ?4)""",
                 *(to.id, old.id, message.place.thread, message.id),
             )
         await erasure.erase(db, Erasure(workspace, Erased.MESSAGE, now, old.place.channel, message.id))
@@ -162,19 +162,23 @@ async def _forget_old_text(db: Session, channel: Channel, message: Message, now:
 
 
 async def _admitted(db: Session, channel: Channel, messages: Sequence[Message], arrival: Arrival) -> list[Message]:
-    """Leaves out what is too old, deleted, posted during a pause, or by someone who opted out or cannot."""
+    """Leaves out what is too old, deleted, posted during a pause, or by someone who opted out or cannot.
+
+    What is on record is never too old to follow a move.
+    """
     named = [name for each in messages for name in (each.id, each.place.thread, each.author) if name]
     erased = await erasure.erased_by_kind(db, channel.place, named)
     pauses = await db.all(
         "SELECT since, coalesce(until, 1e18) FROM unread WHERE channel = ? AND paused = 1", channel.id
     )
     earliest = max(arrival.kept_since, channel.history_from).timestamp()
+    on_record = () if arrival.deletions_are_final else await db.column(marks.ON_RECORD_IN, channel.id)
 
     admitted, unread = [], []
     for message in messages:
         time = (message.time or arrival.now).timestamp()
         deleted = message.id in erased[Erased.MESSAGE] or message.place.thread in erased[Erased.THREAD]
-        if time < earliest or (deleted and arrival.deletions_are_final):
+        if (time < earliest and message.id not in on_record) or (deleted and arrival.deletions_are_final):
             continue
         forgotten = time <= erased[Erased.MEMBER].get(message.author, 0)
         if not message.author or message.author in erased[Erased.OPTOUT] or forgotten:

@@ -38,6 +38,12 @@ async def follow(
             f"UPDATE posts SET outdated = max(outdated, 1) WHERE until <= ?4 AND {quoting_them}",
             *(*scope, member, kept_since),
         )
+        await db.run(  # A list of decisions or tasks names people whom it does not quote.
+            f"""UPDATE posts SET outdated = max(outdated, 1) WHERE kind = 'answer' AND workspace = {ID_OF} AND id IN
+            (SELECT post FROM marks k JOIN quotes q ON q.channel = k.channel AND q.message = k.target
+            WHERE ?3 IN (k.member, k.owner))""",
+            *(*scope, member),
+        )
 
 
 async def follow_mentions(db: Session, channel: Channel, message: Message, old_text: str) -> None:

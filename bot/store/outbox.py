@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
+from yoriai.bot.domain.edits import Edits
 from yoriai.bot.domain.messages import Message, MessageRef, Place, Workspace
 from yoriai.bot.store.channels import Channel
-from yoriai.bot.store.database import Row, Session, as_json, moment
+from yoriai.bot.store.database import Row, Session, as_json, moment, padded
 from yoriai.bot.store.workspaces import ID_OF, workspace_of
 from yoriai.bot.wording import Language
 
@@ -25,10 +26,21 @@ class Kind(StrEnum):
     """That opt-outs may have been lost."""
     ANSWER = "answer"
     """A private answer that stays on the platform. The adapter sends it, and it can only be withdrawn."""
+    SUBSCRIPTION = "subscription"
+    """A member's own periodic digest."""
+    PREVIEW = "preview"
+    """A periodic digest, shown ahead to the moderator who may edit it."""
+    REMINDER = "reminder"
+
+    @property
+    def is_direct(self) -> bool:
+        """Whether it goes to the recipe's member alone."""
+        return self in (Kind.SUBSCRIPTION, Kind.PREVIEW, Kind.REMINDER)
 
 
 class Stage(StrEnum):
     PRIVATE = "private"
+    """A draft: a summary that is not shared, or a periodic digest that is not yet due."""
     WAITING = "waiting"
     SENDING = "sending"
     """It may or may not have reached the platform."""
@@ -45,8 +57,12 @@ class Recipe:
     language: Language
     zone: ZoneInfo
     destination: Place
+    """Has no channel for a direct message that is not yet sent."""
     message: str | None = None
-    """The message whose labels are shown."""
+    """The message whose labels are shown, or whose task is recalled. For a preview, the id of its draft."""
+    member: str = ""
+    """Who may edit it, or who gets it directly."""
+    edits: Edits = field(default_factory=Edits)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +83,9 @@ async def add_post(db: Session, recipe: Recipe, stage: Stage, now: datetime, key
         return earlier.id
     post_id: int = await db.value(
         f"""INSERT INTO posts (workspace, kind, state, created_at, language, timezone, sources, source_thread,
-        source_message, since, until, channel, thread, key)
+        source_message, since, until, channel, thread, key, member)
         VALUES ({ID_OF}, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14,
-        coalesce(?15, lower(hex(randomblob(10))))) RETURNING id""",
+        coalesce(?15, lower(hex(randomblob(10)))), ?16) RETURNING id""",
         *(destination.workspace.platform, destination.workspace.id, recipe.kind, stage, now),
         *(recipe.language, recipe.zone.key, as_json(source.channel for source in recipe.sources)),
         *(
@@ -80,6 +96,7 @@ async def add_post(db: Session, recipe: Recipe, stage: Stage, now: datetime, key
             destination.channel,
             destination.thread,
             key,
+            recipe.member,
         ),
     )
     return post_id
@@ -110,6 +127,8 @@ def _post(row: Row) -> BotPost:
         zone=ZoneInfo(row["timezone"]),
         destination=Place(workspace, row["channel"], row["thread"]),
         message=row["source_message"],
+        member=row["member"],
+        edits=_edits(row, workspace),
     )
     return BotPost(
         id=row["id"],
@@ -119,6 +138,71 @@ def _post(row: Row) -> BotPost:
         created_at=moment(row["created_at"]),
         external=row["external"],
         outdated=row["outdated"],
+    )
+
+
+def _edits(row: Row, workspace: Workspace) -> Edits:
+    order, dropped, added = (
+        tuple(MessageRef(Place(workspace, channel), message) for channel, message in refs)
+        for refs in json.loads(row["edits"] or "[[], [], []]")
+    )
+    return Edits(order, dropped, added, row["introduction"])
+
+
+async def save_edits(db: Session, post: BotPost, edits: Edits, now: datetime) -> bool:
+    """Returns False if it is no longer a draft."""
+    lists = (edits.order, edits.dropped, edits.added)
+    named = as_json([(ref.place.channel, ref.id) for ref in refs] for refs in lists)
+    if post.recipe.edits.introduction not in ("", edits.introduction):
+        await count_change(db, post.recipe.destination.workspace)  # The old words then leave the log.
+    return bool(
+        await db.all(
+            """UPDATE posts SET edits = ?, padding = ?, introduction = ?, created_at = ?
+            WHERE id = ? AND state = 'private' RETURNING 1""",
+            *(named, *padded(edits.introduction), now, post.id),
+        )
+    )
+
+
+async def drafts_of(db: Session, workspace: Workspace, member: str) -> list[BotPost]:
+    """The one that they last touched comes first."""
+    rows = await db.all(
+        f"{_SELECT} WHERE p.workspace = {ID_OF} AND member = ?3 AND state = 'private' ORDER BY created_at DESC",
+        *(workspace.platform, workspace.id, member),
+    )
+    return [_post(row) for row in rows]
+
+
+async def coming_digest(db: Session, channel: Place) -> BotPost | None:
+    """The draft of a channel's next periodic digest, which it has from its preview on."""
+    rows = await db.all(
+        f"""{_SELECT} WHERE p.workspace = {ID_OF} AND state = 'private' AND kind = 'digest'
+        AND json_extract(sources, '$[0]') = ?3""",
+        *(channel.workspace.platform, channel.workspace.id, channel.channel),
+    )
+    return _post(rows[0]) if rows else None
+
+
+async def forget_introductions(db: Session, workspace: Workspace, condition: str, *parameters: object) -> None:
+    """The condition's parameters start at `?3`."""
+    await db.run(
+        f"""UPDATE posts SET padding = NULL, introduction = '', outdated = outdated + (state IN ('sending', 'posted'))
+        WHERE workspace = {ID_OF} AND introduction != '' AND ({condition})""",
+        *(workspace.platform, workspace.id, *parameters),
+    )
+
+
+async def forget_member(db: Session, workspace: Workspace, member: str) -> None:
+    """What has been sent to them stays on record, so that deletions still reach it."""
+    await forget_introductions(db, workspace, "member = ?3", member)
+    await db.run(
+        f"""DELETE FROM posts WHERE workspace = {ID_OF} AND member = ?3
+        AND (state = 'private' OR (state = 'waiting' AND channel = ''))""",
+        *(workspace.platform, workspace.id, member),
+    )
+    await db.run(
+        f"UPDATE posts SET member = '' WHERE workspace = {ID_OF} AND member = ?3 AND kind IN ('summary', 'digest')",
+        *(workspace.platform, workspace.id, member),
     )
 
 
@@ -156,8 +240,9 @@ async def begin_sending(db: Session, post: BotPost) -> bool:
 
 async def revise(db: Session, post: BotPost, recipe: Recipe) -> None:
     await db.run(
-        "UPDATE posts SET until = ?, sources = ?, channel = ? WHERE id = ?",
-        *(recipe.until, as_json(source.channel for source in recipe.sources), recipe.destination.channel, post.id),
+        "UPDATE posts SET since = ?, until = ?, sources = ?, channel = ?, language = ?, timezone = ? WHERE id = ?",
+        *(recipe.since, recipe.until, as_json(source.channel for source in recipe.sources)),
+        *(recipe.destination.channel, recipe.language, recipe.zone.key, post.id),
     )
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from yoriai.bot.store import channels, erasure, schedules
+from yoriai.bot.store import channels, erasure, marks, schedules, subscriptions
 from yoriai.bot.store.backup import copy_database, read_only
 from yoriai.bot.store.database import DATABASE_NAME, Database, Row, Session
 from yoriai.bot.store.erasure import Erasure
@@ -28,7 +28,7 @@ _CONTINUES = """SELECT NOT EXISTS (SELECT 1 FROM main.posts WHERE state = 'poste
 
 # What the platforms have been shown since the backup. A channel enabled since then comes along, off, for its quotes.
 # Buttons in the chat name rows by id, so posts keep theirs and no id is given out twice.
-_KEEP_SHOWN = """
+_KEEP_SHOWN = f"""
 INSERT OR IGNORE INTO main.workspaces (platform, external, removed_at)
     SELECT platform, external, removed_at FROM present.workspaces;
 CREATE TEMP TABLE same_workspace AS
@@ -40,7 +40,7 @@ CREATE TEMP TABLE same_channel AS
     SELECT p.id AS old, m.id AS new, p.state FROM present.channels p JOIN same_workspace w ON w.old = p.workspace
     JOIN main.channels m ON m.workspace = w.new AND m.external = p.external;
 REPLACE INTO main.marks
-    SELECT new, target, whole_thread, mark, member, at FROM present.marks JOIN same_channel ON old = channel;
+    SELECT new, {marks.COLUMNS} FROM present.marks JOIN same_channel ON old = channel;
 REPLACE INTO main.emojis SELECT new, message, label, thread, author, wanted, shown, due
     FROM present.emojis JOIN same_channel ON old = channel;
 INSERT INTO main.sqlite_sequence
@@ -48,9 +48,10 @@ INSERT INTO main.sqlite_sequence
 UPDATE main.sqlite_sequence AS m SET seq = max(m.seq, p.seq) FROM present.sqlite_sequence p WHERE p.name = m.name;
 DELETE FROM main.posts WHERE key IN (SELECT key FROM present.posts);
 INSERT INTO main.posts (id, workspace, kind, state, key, created_at, language, timezone, sources, source_thread,
-    source_message, since, until, channel, thread, external, outdated)
+    source_message, since, until, channel, thread, external, outdated, member, edits, padding, introduction)
     SELECT iif(id IN (SELECT id FROM main.posts), NULL, id), new, kind, state, key, created_at, language, timezone,
-    sources, source_thread, source_message, since, until, channel, thread, external, outdated
+    sources, source_thread, source_message, since, until, channel, thread, external, outdated,
+    member, edits, padding, introduction
     FROM present.posts JOIN same_workspace ON old = workspace;
 INSERT OR IGNORE INTO main.quotes
     SELECT m.id, c.new, q.message, q.thread, q.author FROM present.quotes q JOIN same_channel c ON c.old = q.channel
@@ -64,6 +65,14 @@ UPDATE main.channels AS m SET state = c.state FROM same_channel c WHERE c.new = 
 UPDATE main.channels AS m SET loss = p.loss, lost_at = p.lost_at, owes_warning = p.owes_warning
     FROM present.channels p JOIN same_channel c ON c.old = p.id WHERE c.new = m.id;
 REPLACE INTO main.unread SELECT new, paused, since, until FROM present.unread JOIN same_channel ON old = channel;
+DELETE FROM main.marks WHERE channel IN (SELECT new FROM same_channel) AND (channel, target, whole_thread, mark) NOT IN
+    (SELECT new, target, whole_thread, mark FROM present.marks JOIN same_channel ON old = channel);
+DELETE FROM main.posts WHERE state = 'private' AND key NOT IN (SELECT key FROM present.posts);
+DELETE FROM main.subscriptions WHERE workspace IN (SELECT new FROM same_workspace);
+INSERT INTO main.subscriptions SELECT new, member, cron, timezone, language, sources, covered_until, due
+    FROM present.subscriptions JOIN same_workspace ON old = workspace;
+REPLACE INTO main.last_summaries
+    SELECT new, member, until FROM present.last_summaries JOIN same_channel ON old = channel;
 DELETE FROM main.schedules
     WHERE channel IN (SELECT new FROM same_channel WHERE old NOT IN (SELECT channel FROM present.schedules));
 UPDATE main.schedules AS m SET covered_until = p.covered_until, due = p.due
@@ -169,6 +178,10 @@ async def _erase_again(db: Session, erasures: Sequence[Erasure]) -> int:
 async def _skip_due_digests(db: Session, now: datetime) -> None:
     """They may have been posted since the backup. What was waiting is looked for on the platform before it is sent."""
     await db.run("UPDATE posts SET state = 'sending' WHERE state = 'waiting'")
+    await db.run("UPDATE marks SET remind_at = NULL WHERE remind_at <= ?", now)
+    for each in await subscriptions.due_by(db, now):
+        moved = replace(each, covered_until=each.recurrence.latest(now), due=each.recurrence.after(now))
+        await subscriptions.save(db, moved)
     for channel in await channels.all_channels(db):
         if (schedule := await schedules.schedule_of(db, channel)) and schedule.due <= now:
             recurrence = schedule.recurrence

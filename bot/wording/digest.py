@@ -53,8 +53,8 @@ VERDICTS = {
 }
 VERDICT = Phrase("{verdict}（{about}）", "{verdict} ({about})")
 BY_A_MODERATOR = Phrase("モデレーター", "a moderator")
-BY_ITS_WRITER = Phrase("本人", "its writer")
-BY_ITS_OWNER = Phrase("担当者", "its owner")
+BY_ITS_WRITER = Phrase("本人", "the author")
+BY_ITS_OWNER = Phrase("担当者", "the owner")
 MISCOUNTED = Phrase(
     "モデレーターの指摘により、人数は表示していません", "Counts are withheld: a moderator said they were wrong"
 )

@@ -17,8 +17,8 @@ PAUSED = Phrase(
     "Paused in #{name}: no new messages are read, and there are no emojis or periodic digests. {command} enable resumes.",
 )
 DISABLED = Phrase(
-    "#{name} での利用をやめ、保存していた発言{count}件と定期まとめの設定を消去しました。ラベルの修正は残しています。",
-    "Stopped in #{name}. Its schedule and stored messages ({count}) are erased. Corrections are kept.",
+    "#{name} での利用をやめ、保存していた発言{count}件（決定ややることの発言を含む）と定期まとめの設定を消去しました。ラベルの修正は残しています。",
+    "Stopped in #{name}. Its schedule and stored messages ({count}) are erased, with its decisions and tasks. Corrections are kept.",
 )
 LOST_DISABLED = Phrase(
     "そのチャンネルでの利用をやめ、保存していた発言{count}件と定期まとめの設定を消去しました。"
@@ -47,10 +47,10 @@ BAD_LANGUAGE = Phrase(
 )
 
 SCHEDULE_HOW = Phrase(
-    "「毎日 9:00」「毎週 月 9:00」「平日 18時」や cron 式で指定します。やめるときは off です。"
-    "例: {command} schedule when:毎週 月 9:00 timezone:Asia/Tokyo to:#お知らせ",
-    "Give “daily 9:00”, “weekly mon 9:00”, “weekdays 6pm”, a cron line, or “off”. "
-    "For example: {command} schedule when:weekly mon 9:00 timezone:Europe/London to:#news",
+    "「毎日 9:00」「毎週 月 9:00」「平日 18時」「毎月1日 9時」（1〜28日か末日）のように指定します。やめるときは「停止」です。"
+    "例: {command} schedule when:毎週 月 9:00 timezone:Asia/Tokyo to:#お知らせ preview:3時間",
+    "Give “daily 9:00”, “weekly mon 9:00”, “weekdays 6pm”, “monthly 1 9:00” (1 to 28, or last), a cron line, or “off”. "
+    "For example: {command} schedule when:weekly mon 9:00 timezone:Europe/London to:#news preview:3h",
 )
 BAD_WHEN = Phrase("日時を読み取れませんでした。" + SCHEDULE_HOW.ja, "I could not read that time. " + SCHEDULE_HOW.en)
 BAD_TIMEZONE = Phrase(
@@ -67,6 +67,13 @@ SCHEDULE_SET = Phrase(
 DAILY = Phrase("毎日 {time}", "daily at {time}")
 WORKDAYS = Phrase("平日 {time}", "weekdays at {time}")
 WEEKLY = Phrase("毎週{day}曜 {time}", "every {day} at {time}")
+MONTHLY = Phrase("毎月{date}日 {time}", "monthly on day {date} at {time}")
+MONTH_END = Phrase("毎月末日 {time}", "on the last day of each month at {time}")
+PREVIEWED = Phrase("。{hours}時間前に {name} さんへ下書きを送ります", ". {name} gets the draft {hours} h ahead")
+BAD_PREVIEW = Phrase(
+    "下書きを受け取る時間は「preview:3時間」のように指定してください。3日以内で、投稿の間隔より短くします。やめるときは「preview:なし」です。",
+    "Say how long ahead, as in “preview:3h”: at most three days, and less than the time between digests. “preview:off” stops it.",
+)
 
 STATUS_TITLE = Phrase("Yoriai の状況", "Yoriai's status")
 ALL_WELL = Phrase("✅ 問題なく動いています。", "✅ All is well.")
@@ -97,7 +104,7 @@ PROBLEMS = {
         "投稿先にこのチャンネルを読めない人がいるため、まとめを止めています",
         "A digest is held back: its destination has readers who cannot see this channel",
     ),
-    Activity.WHISPERING: Phrase("モデレーターに確認を送れません", "Cannot send a moderator an acknowledgement"),
+    Activity.WHISPERING: Phrase("メンバーに個別のメッセージを送れません", "Cannot send a member a private message"),
 }
 UNREADABLE = Phrase(
     "読めないあいだは引用しません。読めないままなら、保存した内容を {date} に消去します。",
@@ -133,5 +140,5 @@ LESSON_HARMS = Phrase(
     "Look for mistaken ones with {command} undo.",
 )
 LESSON_FAILED = Phrase(
-    "学習に失敗しました。運営者にログの確認を頼んでください。", "Learning failed. Ask the operator to look at the log."
+    "学習に失敗しました。管理者にログの確認を頼んでください。", "Learning failed. Ask the operator to look at the log."
 )

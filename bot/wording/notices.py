@@ -7,7 +7,8 @@ THREAD_IN = Phrase("#{name} のスレッド", "a thread in #{name}")
 SEE_MORE = Phrase("もっと見る", "See more")
 SHARE = Phrase("みんなに共有", "Share")
 MARK_RESOLVED = Phrase("解決済みにする", "Mark resolved")
-MARK_DECIDED = Phrase("決定にする", "Mark decided")
+RECORD_OUTCOME = Phrase("結論を記録", "Record an outcome")
+FOR_ME = Phrase("自分に関係すること", "What waits for me")
 MORE_BY_MESSAGE = Phrase(
     "すべての項目は、個人メッセージで「{summary} #カテゴリ名」と送ると見られます。",
     "For every item, send “{summary} #category” as a personal message.",
@@ -42,11 +43,12 @@ NOTICE_PURPOSE = Phrase(
 )
 STORED = Phrase(
     "このチャンネルとスレッドの発言（直近{history}日分を含む）、投稿者名、リアクション（誰がどの絵文字を付けたか）を、"
-    "運営者のサーバーに{days}日間保存します。"
-    "モデレーターがラベルを直した文は、削除されるまで残ります。",
+    "管理者のサーバーに{days}日間保存します。"
+    "決定として記録された発言、終わっていない「やること」の発言、ラベルを直された文は、削除されるまで残ります。",
     "It keeps this channel's and its threads' messages (starting with the last {history} days), their authors' names "
     "and who reacted with which emoji on the operator's server for {days} days. "
-    "Sentences whose labels a moderator corrects stay until deleted.",
+    ""
+    "Messages on record as a decision or an open task, and corrected sentences, stay until deleted.",
 )
 PRIVACY = Phrase(
     "発言を外部のサービスに送ることはなく、ダイレクトメッセージは保存しません。発言を削除すると、Yoriai からも消えます。",
@@ -63,6 +65,38 @@ HOW_TO_OPT_OUT = Phrase(
 )
 
 HELP_TITLE = Phrase("Yoriai の使い方", "How Yoriai works")
+HELP_JOBS = (
+    (Phrase("{summary}", "{summary}"), Phrase("このチャンネルの1週間のまとめ", "This channel's week")),
+    (
+        Phrase("{summary} 全部", "{summary} all"),
+        Phrase("全チャンネル。「新着」「2週間」なども付けられます", "Every channel. You can add “new” or a period."),
+    ),
+    (Phrase("{summary} 自分", "{summary} me"), Phrase("あなたの返事を待っていること", "What waits for you")),
+    (Phrase("{command} decisions", "{command} decisions"), Phrase("決まったこと", "What was decided")),
+    (Phrase("{command} tasks", "{command} tasks"), Phrase("やること", "Who will do what")),
+    (
+        Phrase("{command} subscribe", "{command} subscribe"),
+        Phrase("まとめを定期的に受け取る", "Get a digest every day or week"),
+    ),
+    (
+        Phrase("{command} optout", "{command} optout"),
+        Phrase("自分の発言を読ませない", "Erase your messages and be left out"),
+    ),
+)
+HELP_MODERATORS_JOBS = (
+    (Phrase("{command} enable", "{command} enable"), Phrase("このチャンネルで使い始める", "Start in this channel")),
+    (Phrase("{command} schedule", "{command} schedule"), Phrase("まとめを定期的に投稿する", "Post a periodic digest")),
+    (Phrase("{command} status", "{command} status"), Phrase("動作状況", "How the bot is doing")),
+)
+HELP_EMOJIS_IN_SHORT = Phrase(
+    "絵文字は発言の種類で、評価ではありません: {emojis}",
+    "An emoji says what a message does, and is no rating: {emojis}",
+)
+MORE_HELP_BY_COMMAND = Phrase(
+    "くわしくは「{command} help 全部」「{command} help 絵文字」。",
+    "For more: “{command} help all” and “{command} help emojis”.",
+)
+ALL_COMMANDS = Phrase("すべてのコマンド", "All commands")
 HELP_LEAD = Phrase(
     "発言が何をしているかを絵文字で示します。評価や投票ではありません。自動で付けるので、間違うこともあります。",
     "An emoji shows what a message is doing. It is not a rating or a vote, and being automatic it can be wrong.",

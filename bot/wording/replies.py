@@ -12,6 +12,13 @@ OTHER_NOT_ENABLED = Phrase(
     "Yoriai が読んでいないチャンネルが含まれています。先にそのチャンネルで {command} enable を実行してください。",
     "Yoriai is not reading one of those channels. A moderator can start it there with {command} enable.",
 )
+NO_CHANNELS = Phrase(
+    "あなたが読めるチャンネルの中に、Yoriai が読んでいるものがありません。モデレーターが {command} enable で始められます。",
+    "Yoriai reads none of the channels that you can read. A moderator can start it with {command} enable.",
+)
+NO_SUCH_COMMAND = Phrase("「{name}」というコマンドはありません。", "There is no command “{name}”.")
+NOT_A_COMMAND = Phrase("先頭にコマンドが見当たりませんでした。", "That does not start with a command that I know.")
+NEAREST_COMMAND = Phrase("いちばん近いのは、こちらです。", "The nearest is:")
 NO_LONGER_READ = Phrase(
     "Yoriai はそのチャンネルを読めなくなったため、そこからは引用できません。",
     "Yoriai no longer reads that channel, so it cannot quote from it.",
@@ -42,11 +49,11 @@ NO_ACCESS = Phrase(
     "Yoriai has no access there ({detail}). Check that the bot is in the channel and has its permissions.",
 )
 CANNOT_STORE = Phrase(
-    "保存できなかったため、何も変更していません。ディスクの空きを確認するよう、運営者に伝えてください。",
+    "保存できなかったため、何も変更していません。ディスクの空きを確認するよう、管理者に伝えてください。",
     "That could not be saved, and nothing has changed. Ask the operator to check the server's disk.",
 )
 WENT_WRONG = Phrase(
-    "うまく処理できませんでした。続くようなら、運営者に伝えてください。",
+    "うまく処理できませんでした。続くようなら、管理者に伝えてください。",
     "Something went wrong. If it keeps happening, tell the operator.",
 )
 
@@ -61,6 +68,10 @@ NO_THREAD = Phrase(
 )
 SHARED = Phrase("このまとめを、みんなに見えるように投稿します。", "The summary is being posted for everyone.")
 ALREADY_SHARED = Phrase("このまとめは共有済みです。", "This summary has already been shared.")
+NARROWED = Phrase(
+    "⚠️ まだ共有していません。{names} は、ここにいる全員が読めるとは限らないため外しました。この内容でよければ、もう一度共有してください。",
+    "⚠️ Not shared yet. This now leaves out {names}, which not everyone here may be able to read. If you are happy with that, share it again.",
+)
 WIDER_AUDIENCE = Phrase(
     "投稿先には、元のチャンネルを読めない人がいる可能性があるため、そこには投稿できません。",
     "That cannot be posted there: some of its readers may not be able to see the source.",
@@ -68,9 +79,9 @@ WIDER_AUDIENCE = Phrase(
 
 OPTED_OUT = Phrase(
     "あなたの発言{count}件を Yoriai から消去しました。ボットの絵文字と、まとめの引用も順に外します。今後の発言も読みません。"
-    "元に戻すには {command} optin と入力してください。",
+    "あなたのやることと、定期的なまとめの受け取りも消しました。また読ませるには {command} optin と入力してください。",
     "Your messages are erased from Yoriai ({count} of them), and its emojis and quotes of them are being removed. "
-    "It will not read your new ones. To be read again, use {command} optin.",
+    "Your tasks and any subscription are gone too. It will not read your new ones. To be read again, use {command} optin.",
 )
 OPTED_IN = Phrase(
     "これからのあなたの発言を読みます。消去した発言は戻りません。",
@@ -82,7 +93,7 @@ ASKER_OR_MODERATOR = Phrase(
     "Only the asker or a moderator can mark a question resolved.",
 )
 PICK_QUESTION = Phrase("解決した質問の番号を選んでください。", "Which question is resolved?")
-PICK_PROPOSAL = Phrase("決定した提案の番号を選んでください。", "Which proposal is decided?")
+PICK_PROPOSAL = Phrase("結論が出た提案の番号を選んでください。", "Which proposal has an outcome?")
 NOTHING_TO_PICK = Phrase("印を付けられる項目は、もうありません。", "There is nothing left to mark here.")
 MENU = Phrase("この発言を、まとめでどう扱いますか？", "How should digests treat this message?")
 MENU_MISCOUNT = Phrase("賛否の人数が違う", "The count is wrong")
@@ -93,7 +104,6 @@ UNDO = Phrase("取り消す", "Undo")
 RESOLVED = Phrase(
     "解決済みにしました。答えを待つ質問には載りません。", "Marked resolved. It no longer shows as waiting."
 )
-DECIDED = Phrase("決定にしました。「決まったこと」に載ります。", "Marked decided. It will show among the decisions.")
 MISCOUNTED = Phrase(
     "この提案には、賛否の人数を表示しないようにしました。", "Digests will no longer give this proposal's count."
 )

@@ -1,26 +1,32 @@
 """Sends the outbox exactly once, and rewrites posts whose quotes have changed."""
 
+import asyncio
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from yoriai.bot.digest import lookback
 from yoriai.bot.domain.activity import Activity
 from yoriai.bot.domain.messages import MessageRef, Place
+from yoriai.bot.domain.views import View
 from yoriai.bot.ports.platform import CLOCK_SKEW, Failure, PlatformError
-from yoriai.bot.runtime.composing import compose, may_show, withdrawn
+from yoriai.bot.runtime.composing import compose, may_show, may_still_show, withdrawn
 from yoriai.bot.runtime.core import Core
+from yoriai.bot.runtime.direct import readable_sources
 from yoriai.bot.runtime.quoting import Composed, Quoting
-from yoriai.bot.store import channels, linking, outbox, schedules, workspaces
-from yoriai.bot.store.channels import Channel, State
+from yoriai.bot.store import channels, linking, outbox, schedules, subscriptions, workspaces
+from yoriai.bot.store.channels import State
 from yoriai.bot.store.database import Session
 from yoriai.bot.store.outbox import BotPost, Kind, Recipe, Stage
-from yoriai.bot.store.schedules import Schedule
 from yoriai.bot.wording.notices import WITHDRAWN, WITHDRAWN_FOR_LOSS
 from yoriai.bot.workers.lanes import Lanes
+from yoriai.bot.workers.timetable import queue_what_is_due, take_due_period
 
 ANSWER_LIFE = timedelta(minutes=30)
 """What a member asked to have posted is dropped if it cannot be posted by then."""
+DIRECT_LIFE = timedelta(days=1)
+_OF_A_PERIOD = (Kind.DIGEST, Kind.SUBSCRIPTION, Kind.PREVIEW)
 WHOLE_WITHIN = timedelta(minutes=10)
 """For so long a post waits for a platform that fails to show one of its quotes. Then it goes without."""
 
@@ -39,12 +45,14 @@ class Poster:
     def __init__(self, core: Core) -> None:
         self._core = core
         self.lanes: Lanes[int] = Lanes("Posting", self._work)
+        self._direct_turns = asyncio.Semaphore(2)
+        """Members' own digests fall due together, and a channel's must not queue behind them all."""
 
     async def take_up_work(self) -> None:
         """Posts that must wait cost no query each, or their asking would slow the backlog that they wait for."""
         core = self._core
         async with core.database.read() as db:
-            unfinished, due = await outbox.unfinished(db), await channels.with_a_digest_due(db, core.now())
+            unfinished = await outbox.unfinished(db)
             backlog = await _backlog(db, [post.recipe for post in unfinished]) if unfinished else {}
             lost = await channels.lost_places(db) if unfinished else set()
         for post in unfinished:
@@ -52,33 +60,7 @@ class Poster:
             if ready and core.is_connected(post.recipe.destination.workspace):
                 self.lanes.start(post.id)
         unsent = [post.recipe for post in unfinished if post.stage is not Stage.POSTED]
-        owing = {recipe.sources[0] for recipe in unsent if recipe.kind is Kind.DIGEST}
-        for channel in due:
-            if core.is_connected(channel.workspace) and channel.place not in owing:
-                await self._queue_digest(channel)
-
-    async def _queue_digest(self, channel: Channel) -> None:
-        """Moves a due schedule on and queues its digest, in one transaction. Missed periods become one."""
-        core = self._core
-        language = await core.public_language(channel.workspace)
-        async with core.database.write() as db:
-            if due := await self._take_due_period(db, channel):
-                schedule, until = due
-                # Both ends of a period count, so it starts just after the last one.
-                since = schedule.covered_until + timedelta(microseconds=1)
-                zone = schedule.recurrence.zone
-                recipe = Recipe(Kind.DIGEST, schedule.sources, since, until, language, zone, schedule.destination)
-                await outbox.add_post(db, recipe, Stage.WAITING, core.now())
-
-    async def _take_due_period(self, db: Session, channel: Channel) -> tuple[Schedule, datetime] | None:
-        schedule, now = await schedules.schedule_of(db, channel), self._core.now()
-        if schedule is None or schedule.due > now:
-            return None
-        until = max(schedule.due, schedule.recurrence.latest(now))
-        await schedules.save_schedule(
-            db, channel, replace(schedule, covered_until=until, due=schedule.recurrence.after(now))
-        )
-        return schedule, until
+        await queue_what_is_due(core, {recipe.sources[0] for recipe in unsent if recipe.kind is Kind.DIGEST})
 
     async def _work(self, post_id: int) -> None:
         core = self._core
@@ -90,7 +72,8 @@ class Poster:
             if post.stage is Stage.SENDING:
                 await self._settle(post)
             elif post.stage is Stage.WAITING:
-                await self._send(post)
+                async with self._direct_turns if post.recipe.kind.is_direct else nullcontext():
+                    await self._send(post)
             elif post.stage is Stage.POSTED and post.outdated:
                 await self._rewrite(post)
         except HeldBackError:
@@ -100,15 +83,19 @@ class Poster:
             async with core.database.read() as db:
                 out_of_reach = post.recipe.destination.whole_channel in await channels.lost_places(db)
             if not out_of_reach:  # Status says that already.
-                core.health.failed(post.recipe.sources[0], Activity.POSTING, error)
+                activity = Activity.WHISPERING if post.recipe.kind.is_direct else Activity.POSTING
+                core.health.failed(post.recipe.sources[0], activity, error)
             raise
 
     async def _settle(self, post: BotPost) -> None:
         """Finds out whether an attempt with no known outcome reached the platform."""
-        destination = post.recipe.destination
-        platform = self._core.platforms.of(destination.workspace)
+        recipe, since = post.recipe, post.created_at - CLOCK_SKEW
+        platform = self._core.platforms.of(recipe.destination.workspace)
         try:
-            found = await platform.find_post(destination, post.key, post.created_at - CLOCK_SKEW)
+            if recipe.kind.is_direct:
+                found = await platform.find_direct_post(recipe.sources[0].whole_channel, recipe.member, post.key, since)
+            else:
+                found = await platform.find_post(recipe.destination, post.key, since)
         except PlatformError as error:
             if error.failure is not Failure.REFUSED:
                 raise
@@ -124,13 +111,14 @@ class Poster:
 
     async def _send(self, post: BotPost) -> None:
         core = self._core
-        recipe = await self._recipe_now(post)
+        recipe = await (self._direct_recipe_now(post) if post.recipe.kind.is_direct else self._recipe_now(post))
         if recipe is None:
             return
         if not await self._is_ready_now(recipe):
             return
         quoting = Quoting(core, public=True)
-        sources = () if recipe.kind in (Kind.NOTICE, Kind.WARNING) else await quoting.sources(recipe.sources)
+        is_cleared = recipe.kind in (Kind.NOTICE, Kind.WARNING) or recipe.kind.is_direct
+        sources = () if is_cleared else await quoting.sources(recipe.sources)
         if not await may_show(core, sources, recipe.destination):
             raise HeldBackError
         composed = await self._compose(quoting, post, recipe)
@@ -138,7 +126,7 @@ class Poster:
             raise UncheckedError
         if not await self._is_ready_now(recipe):  # Checking the quotes may have found an edit, or a loss.
             return
-        if composed.is_quiet and recipe.kind is Kind.DIGEST:
+        if composed.is_quiet and recipe.kind in (Kind.DIGEST, Kind.SUBSCRIPTION, Kind.REMINDER):
             await self._drop(post)
             return
         async with core.database.write() as db:
@@ -147,10 +135,13 @@ class Poster:
             if quoting.gave_up:  # A rewrite adds what it goes without.
                 await outbox.set_outdated(db, post)
         try:
-            ref = await core.platforms.of(recipe.destination.workspace).post(
-                recipe.destination, composed.view, post.key
-            )
+            ref = await self._deliver(recipe, composed.view, post.key)
         except PlatformError as error:
+            if error.failure is Failure.REFUSED and recipe.kind.is_direct:
+                async with core.database.write() as db:
+                    await subscriptions.set_unreachable(db, recipe.destination.workspace, recipe.member)
+                    await outbox.delete_post(db, post)
+                return
             if error.failure is not Failure.UNAVAILABLE:
                 async with core.database.write() as db:
                     await outbox.set_stage(db, post, Stage.WAITING)
@@ -159,6 +150,27 @@ class Poster:
             await outbox.set_posted(db, post, ref)
             await self._lift_warning(db, post)
         self._worked(post)
+
+    async def _deliver(self, recipe: Recipe, view: View, key: str) -> MessageRef:
+        platform = self._core.platforms.of(recipe.destination.workspace)
+        if recipe.kind.is_direct:
+            return await platform.post_directly(recipe.sources[0].whole_channel, recipe.member, view, key)
+        return await platform.post(recipe.destination, view, key)
+
+    async def _direct_recipe_now(self, post: BotPost) -> Recipe | None:
+        """With the sources that its member can read now. None if it should not be sent."""
+        core, recipe = self._core, post.recipe
+        is_late = core.now() - post.created_at > DIRECT_LIFE
+        if recipe.kind is Kind.PREVIEW:
+            async with core.database.read() as db:
+                draft = await outbox.find_post(db, int(recipe.message or 0))
+            is_late = is_late or draft is None or draft.stage is not Stage.PRIVATE
+        if is_late or not (sources := await readable_sources(core, recipe)):
+            await self._drop(post)
+            return None
+        async with core.database.write() as db:
+            await outbox.revise(db, post, replace(recipe, sources=sources))
+        return replace(recipe, sources=sources)
 
     async def _recipe_now(self, post: BotPost) -> Recipe | None:
         """A waiting post as it should now be sent: a digest follows its schedule. None if it should not be."""
@@ -177,8 +189,10 @@ class Poster:
         current = replace(recipe, sources=schedule.sources, destination=schedule.destination)
         if current != recipe or schedule.due <= core.now():
             async with core.database.write() as db:
-                due = await self._take_due_period(db, channel)
-                current = replace(current, until=due[1] if due else recipe.until)
+                if due := await take_due_period(db, channel, core.now()):
+                    current = replace(current, until=due.due)
+                    if overtaken := await outbox.coming_digest(db, channel.place):
+                        await outbox.delete_post(db, overtaken)
                 await outbox.revise(db, post, current)
         return current
 
@@ -191,14 +205,14 @@ class Poster:
 
         It goes without the sources that are lost, unless that is all of them.
         """
-        if recipe.kind is not Kind.DIGEST:
+        if recipe.kind not in _OF_A_PERIOD:
             return True
         health = self._core.health
         if health.polled_until.get(recipe.destination.workspace, recipe.until) < recipe.until:
             return False
         sources = [source for source in recipe.sources if source not in lost]
         waiting = (each in health.behind or (each in backlog and backlog[each] <= recipe.until) for each in sources)
-        return bool(sources) and not any(waiting)
+        return (bool(sources) or recipe.kind.is_direct) and not any(waiting)
 
     async def _rewrite(self, post: BotPost) -> None:
         core, recipe = self._core, post.recipe
@@ -208,10 +222,15 @@ class Poster:
             return None
         async with core.database.read() as db:
             quoting = Quoting(core, public=True, shows=await outbox.quoted_in(db, post))
-        sources = await quoting.sources(recipe.sources)
         # What retention has dropped cannot be quoted again, and new quotes must not reach new readers.
-        rebuilt = sources and recipe.until > core.kept_since and await self._may_still_show(sources, recipe.destination)
-        gone = withdrawn(recipe, WITHDRAWN if sources else WITHDRAWN_FOR_LOSS)
+        if recipe.kind.is_direct:
+            sources = await readable_sources(core, recipe)
+            recipe, rebuilt = replace(recipe, sources=sources or recipe.sources), bool(sources)
+        else:
+            sources = await quoting.sources(recipe.sources)
+            rebuilt = bool(sources) and await may_still_show(core, sources, recipe.destination)
+        rebuilt = rebuilt and recipe.until > core.kept_since
+        gone = withdrawn(recipe, WITHDRAWN if sources or recipe.kind.is_direct else WITHDRAWN_FOR_LOSS)
         composed = await self._compose(quoting, post, recipe) if rebuilt else gone
         if rebuilt and await self._awaits_an_edit(post):  # Checking the quotes may have found one.
             return None
@@ -243,22 +262,17 @@ class Poster:
 
     async def _replaced(self, post: BotPost, composed: Composed) -> bool:
         ref = MessageRef(post.recipe.destination, post.external or "")
+        platform = self._core.platforms.of(ref.place.workspace)
         try:
-            await self._core.platforms.of(ref.place.workspace).rewrite(ref, composed.view)
+            if post.recipe.kind.is_direct:
+                await platform.rewrite_direct_post(post.recipe.sources[0].whole_channel, ref, composed.view)
+            else:
+                await platform.rewrite(ref, composed.view)
         except PlatformError as error:
             if error.failure is not Failure.REFUSED:
                 raise
             return False
         return True
-
-    async def _may_still_show(self, sources: tuple[Place, ...], destination: Place) -> bool:
-        """A place that is deleted, or shut to the bot, can no longer say who reads it."""
-        try:
-            return await may_show(self._core, sources, destination)
-        except PlatformError as error:
-            if error.failure is Failure.UNAVAILABLE:
-                raise
-            return False
 
     async def _awaits_an_edit(self, post: BotPost) -> bool:
         """An edited quote would drop out of the post if that were rebuilt before the new text has its labels."""
@@ -273,7 +287,7 @@ class Poster:
         composed = await compose(quoting, post.id, recipe)
         async with core.database.write() as db:
             await outbox.add_quotes(db, post, composed.quoted)
-            if revision != await workspaces.revision(db, workspace) and composed.quoted:
+            if revision != await workspaces.revision(db, workspace) and (composed.quoted or recipe.edits.introduction):
                 await outbox.set_outdated(db, post)
         return composed
 
@@ -281,7 +295,9 @@ class Poster:
         async with self._core.database.write() as db:
             await outbox.delete_post(db, post)
             await self._lift_warning(db, post)
-        self._core.health.worked(post.recipe.sources[0], Activity.AUDIENCE)
+        self._core.health.worked(
+            post.recipe.sources[0], Activity.WHISPERING if post.recipe.kind.is_direct else Activity.AUDIENCE
+        )
 
     async def _lift_warning(self, db: Session, post: BotPost) -> None:
         if post.recipe.kind is Kind.WARNING and (channel := await channels.find_channel(db, post.recipe.sources[0])):
@@ -290,7 +306,7 @@ class Poster:
     def _worked(self, post: BotPost) -> None:
         if post.recipe.kind is Kind.WARNING:
             self._core.catch_up(post.recipe.sources[0])
-        for activity in (Activity.POSTING, Activity.AUDIENCE):
+        for activity in (Activity.WHISPERING,) if post.recipe.kind.is_direct else (Activity.POSTING, Activity.AUDIENCE):
             self._core.health.worked(post.recipe.sources[0], activity)
 
 

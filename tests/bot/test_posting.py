@@ -136,8 +136,9 @@ async def test_a_summary_never_reaches_someone_who_cannot_read_its_source(villag
     assert "秘密" not in await village.ask("summary 7d <#staff>", "bob")
     both = await village.command("summary 7d <#staff>", "ann")
     assert "秘密" in text_of(both)
-    assert "cannot be posted there" in text_of(await village.press(both, "Share", "ann"))
     assert "cannot read" in text_of(await village.press(both, "Mark resolved", "bob"))
+    narrowed = text_of(await village.press(both, "Share", "ann"))
+    assert "leaves out #staff" in narrowed and "秘密" not in narrowed
     assert village.digests() == []
 
 
@@ -162,7 +163,7 @@ async def test_only_the_asker_or_a_moderator_resolves_a_question(village):
     assert "Only the asker" in await village.ask("resolve", "bob", message=message)
     choices = await village.press(await village.command("summary", "ann"), "Mark resolved", "ann")
     done = await village.press(choices, "1", "ann")
-    assert "Resolved (its writer" in await village.ask("summary")
+    assert "Resolved (the author" in await village.ask("summary")
     await village.press(done, "Undo", "ann")
     assert "No answer found" in await village.ask("summary")
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from yoriai.bot.domain.deadlines import deadline_in
 from yoriai.bot.domain.periods import parse_period
 from yoriai.bot.domain.recurrence import Recurrence, parse_cron
 from yoriai.bot.ports.commands import parse_command
@@ -83,4 +84,53 @@ def test_periods_tile_time_across_clock_changes(day, minutes, cron):
 
 def test_a_typed_command_keeps_colons_that_name_no_option():
     assert parse_command("Schedule 毎日 9:00 to：<#C1>") == ("schedule", {"when": "毎日 9:00", "to": "<#C1>"})
-    assert parse_command("") == parse_command("nonsense") == ("help", {})
+    assert parse_command("") == ("help", {})
+    assert parse_command("nonsense here") == ("help", {"about": "nonsense"})
+
+
+@pytest.mark.parametrize(
+    ("typed", "cron"),
+    [
+        ("monthly 1 9:00", "0 9 1 * *"),
+        ("毎月1日 9時", "0 9 1 * *"),
+        ("monthly 9 am", "0 9 1 * *"),
+        ("monthly on the 15th at 6pm", "0 18 15 * *"),
+        ("毎月末 18時", "0 18 L * *"),
+        ("monthly 31", "0 9 L * *"),
+        ("monthly 30", None),
+        ("毎月 月曜", None),
+    ],
+)
+def test_a_monthly_schedule_skips_no_month(typed, cron):
+    assert parse_cron(typed) == cron
+
+
+@pytest.mark.parametrize(
+    ("text", "day", "words"),
+    [
+        ("金曜までに予約します。", "1/8", "金曜まで"),
+        ("来週の火曜に持っていきます", "1/12", "来週の火曜"),
+        ("2/7の訓練のチラシを１月２０日までに作ります", "1/20", "1月20日まで"),
+        ("2月の15日までに", "2/15", "2月の15日まで"),
+        ("5日までに", "2/5", "5日まで"),
+        ("今週中にやります", "1/10", "今週中"),
+        ("3月末まで", "3/31", "3月末まで"),
+        ("明後日やります", "1/8", "明後日"),
+        ("1/5の予定でした", "1/5", "1/5"),
+        ("I may print 200 flyers by 1/15", "1/15", "by 1/15"),
+        ("I'll ask May about it next Tuesday", "1/12", "next Tuesday"),
+        ("by the end of the month", "1/31", "by the end of the month"),
+        ("in 3 days", "1/9", "in 3 days"),
+    ],
+)
+def test_a_deadline_is_read_with_its_words(text, day, words):
+    found = deadline_in(text, datetime(2027, 1, 6, 10, tzinfo=UTC))
+    assert (f"{found.day:%Y} {found.day.month}/{found.day.day}", found.words) == (f"2027 {day}", words)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1日かかります", "10時に3人で", "2/30", "13/45", "I sat on the 2nd floor", "2 may do", "1/2 of version 1.2"],
+)
+def test_what_only_looks_like_a_date_is_no_deadline(text):
+    assert deadline_in(text, datetime(2027, 1, 6, 10, tzinfo=UTC)) is None

@@ -39,6 +39,8 @@ class MemoryPlatform:
         self.emojis = defaultdict(set)
         self.posts = {}
         self.whispers = []
+        self.closed = set()
+        """The members who take no direct messages."""
         self.readers = {}
         self.failures = {}
         self.blocked_words = []
@@ -82,6 +84,23 @@ class MemoryPlatform:
         if any(word in text_of(view) for word in self.blocked_words):
             raise PlatformError(Failure.REFUSED, "blocked_word")
         self.posts[ref] = self.posts[ref][0], view
+
+    async def post_directly(self, place, member, view, key):
+        if member in self.closed:
+            raise PlatformError(Failure.REFUSED, "closed")
+        return await self.post(Place(place.workspace, f"@{member}"), view, key)
+
+    async def find_direct_post(self, place, member, key, since):
+        return await self.find_post(place, key, since)
+
+    async def rewrite_direct_post(self, place, ref, view):
+        await self.rewrite(ref, view)
+
+    async def readable(self, channels, member):
+        return [each for each in channels if await self.can_read(each, member)]
+
+    async def member_name(self, workspace, member):
+        return member.title()
 
     async def whisper(self, place, member, view):
         self.whispers.append(view)
@@ -207,6 +226,9 @@ class Village:
 
     def posted(self, place=HALL):
         return [text_of(view) for ref, (_, view) in self.platform.posts.items() if ref.place == place]
+
+    def sent_to(self, member):
+        return self.posted(Place(HOME, f"@{member}"))
 
     def digests(self, place=HALL):
         return [text for text in self.posted(place) if "optout" not in text]

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.bot.village import HALL, HOME, text_of
+from tests.bot.village import HOME, text_of
 from yoriai.bot.domain.messages import Place
 from yoriai.bot.store.database import DATABASE_NAME
 from yoriai.classifier.errors import YoriaiError
@@ -161,11 +161,11 @@ async def test_buttons_mean_the_same_after_a_restore(village, yoriai, copy):
     await village.wait(days=1)
     await yoriai("backup", copy)
     lost = await village.command("correct opinion question", message=question)
-    _, digest = [view for ref, (_, view) in village.platform.posts.items() if ref.place == HALL]
+    summary = await village.command("summary")
     await village.stop()
     await yoriai("restore", copy, "--yes")
     await village.start(learning=False)
-    assert "会場" in text_of(await village.request(digest.buttons[0].action))
+    assert "会場" in text_of(await village.press(summary, "Mark resolved"))
     await village.command("teach ぴえんです labels:agree")
     await village.press(lost, "Undo")
     assert len(await village.sql("SELECT * FROM corrections")) == 1

@@ -226,6 +226,15 @@ class DiscordFarSide(FarSide):
     def whispers(self, member):
         return self._sent(lambda place: place.type == w.DIRECT and place.owner == member)
 
+    def direct_messages(self, member):
+        return self.whispers(member)
+
+    def close_direct_messages(self, member):
+        self.world.users[member].takes_direct_messages = False
+
+    def mention(self, member):
+        return f"<@{member}>"
+
     def link(self, message):
         channel = self.world.messages[message].channel
         return f"https://discord.com/channels/{channel.guild.id}/{channel.id}/{message}"

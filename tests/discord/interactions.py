@@ -24,7 +24,15 @@ def seen(message):
     body = message.body
     private = bool(body.get("flags", 0) & EPHEMERAL) or message.channel.guild is None
     labels = [button["label"] for button in limits.buttons_of(body)]
-    return Seen(limits.text_of(body), body, private, labels, channel=message.channel, message=message)
+    return Seen(
+        limits.text_of(body),
+        body,
+        private,
+        labels,
+        markdown=body.get("file", ""),
+        channel=message.channel,
+        message=message,
+    )
 
 
 @dataclass
@@ -132,6 +140,8 @@ def filled_in(form, answers):
     for label in form.payload["components"]:
         name, kind = label["component"]["custom_id"], label["component"]["type"]
         values = list(answers.get(name, [value for value, ticked in form.fields[name].items() if ticked]))
+        if kind == 4 and name not in answers:
+            values = [label["component"].get("value")]
         answer = {"values": values} if kind == 22 else {"value": values[0] if values else None}
         labels.append({"type": 18, "component": {"type": kind, "custom_id": name, **answer}})
     return {"custom_id": form.payload["custom_id"], "components": labels}

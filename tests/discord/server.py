@@ -52,6 +52,11 @@ class Server:
                 return web.Response(status=503, text="no healthy upstream")
             if needs_token and request.headers.get("Authorization") != f"Bot {self._rest.gateway.token}":
                 return _json(401, {"code": 0, "message": "401: Unauthorized"})
+            if request.content_type == "multipart/form-data":
+                parts = await request.post()
+                with parts["files[0]"].file as file:
+                    body = json.loads(parts["payload_json"]) | {"file": file.read().decode(), "attachments": []}
+                return await self._call(route, request, json.dumps(body))
             return await self._call(route, request, await request.read())
 
         return handle

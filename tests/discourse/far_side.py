@@ -21,7 +21,8 @@ EMOJIS |= {"💡": "light_bulb", "💭": "thought_balloon", "ℹ️": "informati
 def shown(post):
     text = html.unescape(re.sub(r"<[^>]*>", "", re.sub(r"<br>|<ul>|</li>", "\n", post.cooked)))
     payload = post.payload | {"id": post.id, "topic_id": post.topic.id}
-    return Shown(re.sub(r"\n+", "\n", text).strip(), payload, private=post.topic.category is None)
+    markdown = html.unescape("".join(re.findall(r"<pre><code>(.*?)</code></pre>", post.cooked, re.DOTALL)))
+    return Shown(re.sub(r"\n+", "\n", text).strip(), payload, private=post.topic.category is None, markdown=markdown)
 
 
 class DiscourseFarSide(Server, FarSide):
@@ -136,7 +137,17 @@ class DiscourseFarSide(Server, FarSide):
         return [shown(post) for post in self.world.bot_posts[self.category(channel)] if not post.deleted_at]
 
     def whispers(self, member):
-        return [each for each in self.messages_to(member) if 'data-yoriai-key="answer' not in each.payload["raw"]]
+        sent = (post for post in self.world.bot_posts[None] if self.user(member) in post.topic.people)
+        return [shown(post) for post in sent if 'data-yoriai-key="answer' not in post.raw]
+
+    def direct_messages(self, member):
+        return self.whispers(member)
+
+    def close_direct_messages(self, member):
+        self.user(member).takes_messages = False
+
+    def mention(self, member):
+        return f"@{self.user(member).username}"
 
     def messages_to(self, member):
         return [shown(post) for post in self.world.bot_posts[None] if self.user(member) in post.topic.people]

@@ -12,7 +12,7 @@ from tests.discourse.world import GOT_MESSAGE, NEW_TOPIC, can_undo, stamp
 
 MAX_POST_LENGTH = 32_000
 HARMLESS_TAG = re.compile(
-    r'</?(div|h2|h3|p|small|ul|li|strong|br|a)>|<div data-yoriai-key="\w+">|<a href="[^"]+\?silent=true">'
+    r'</?(div|h2|h3|p|small|pre|code|ul|li|strong|br|a)>|<div data-yoriai-key="\w+">|<a href="[^"]+\?silent=true">'
 )
 
 
@@ -172,9 +172,9 @@ class Routes:
                 raise RefusalError(422, "The topic was not found")
         elif fields.get("archetype") == "private_message":
             self._require(2 <= len(fields["title"]) <= 255, "a title's length")
-            topic = world.add_topic(
-                fields["title"], None, [world.bot, found(world.user_named(fields["target_recipients"]))]
-            )
+            if not (recipient := found(world.user_named(fields["target_recipients"]))).takes_messages:
+                raise RefusalError(422, "Sorry, this user is not accepting messages at the moment.")
+            topic = world.add_topic(fields["title"], None, [world.bot, recipient])
         else:
             category = self._category(fields["category"])
             self._require(15 <= len(fields["title"]) <= 255, "a title's length")

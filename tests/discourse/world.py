@@ -24,6 +24,7 @@ class User:
     admin: bool = False
     moderator: bool = False
     groups: set = field(default_factory=set)
+    takes_messages: bool = True
 
     @property
     def staff(self):

@@ -32,6 +32,12 @@ async def main():
         await village.say("会場はどこですか？")
         await village.wait(hours=3)
         await village.command("correct question", message=await village.say("駐車場はあるのかな。"))
+        await village.command("decide 来月から", message=proposal)
+        await village.command("tasks add", "eve", message=await village.say("金曜までに色を決めます。", "eve"))
+        await village.command("subscribe weekly", "eve")
+        await village.command("subscribe daily", "kim")
+        village.platform.closed.add("kim")
+        await village.command("summary", "eve")
         await village.wait(hours=18)
         shut_away = await village.say("見えなくなる発言です。")
         village.platform.failures["fetch"] = Failure.FORBIDDEN

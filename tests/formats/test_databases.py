@@ -60,7 +60,8 @@ async def test_the_bot_goes_on_from_it(released):
     assert "それは優勝" in await released.ask("undo")
     assert await released.bot.bookmark(HOME, "cursor") == "42"
 
-    released.platform.posts = {MessageRef(HALL, "post1"): ("", None)}
+    [(digest,)] = read(released.data_dir, "SELECT external FROM posts WHERE kind = 'digest'")
+    released.platform.posts = {MessageRef(HALL, digest): ("", None)}
     await released.bot.deleted(MessageRef(HALL, "00006"))
     await released.settle()
     [rewritten] = released.posted()

@@ -18,6 +18,8 @@ class Shown:
     """Their labels."""
     fields: dict[str, dict[str, bool]] = field(default_factory=dict)
     """A form's fields by name: each choice's value, and whether it is ticked."""
+    markdown: str = ""
+    """What it gives to take away, as a file or as a block to copy."""
     acknowledged_after: float = 0.0
     """Seconds from the member's action to the bot's first response."""
 
@@ -147,3 +149,14 @@ class FarSide(ABC):
     @abstractmethod
     def whispers(self, member) -> list[Shown]:
         """What the bot has told one member unasked."""
+
+    @abstractmethod
+    def direct_messages(self, member) -> list[Shown]:
+        """Those that stay, as they stand now, without the answers to commands."""
+
+    @abstractmethod
+    def close_direct_messages(self, member): ...
+
+    @abstractmethod
+    def mention(self, member) -> str:
+        """As it is typed into a message."""

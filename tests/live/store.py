@@ -5,6 +5,7 @@ import sqlite3
 import time
 from contextlib import closing
 
+from tests.live.waiting import eventually
 from yoriai.bot.store.database import DATABASE_NAME
 
 
@@ -26,7 +27,7 @@ class Store:
         """How many messages, emojis, schedules and posts still wait for work."""
         query = """SELECT (SELECT count(*) FROM messages WHERE stage < 2)
             + (SELECT count(*) FROM emojis WHERE wanted IS NOT shown)
-            + (SELECT count(*) FROM schedules WHERE due <= ?)
+            + (SELECT count(*) FROM schedules WHERE due <= ?1) + (SELECT count(*) FROM subscriptions WHERE due <= ?1)
             + (SELECT count(*) FROM posts WHERE state IN ('waiting', 'sending') OR outdated > 0)"""
         return self.rows(query, time.time())[0][0]
 
@@ -34,6 +35,14 @@ class Store:
         """Ends each schedule's period now, which spares a wait for the clock."""
         # In a thread, because a bot in this same process needs the event loop to finish its own transaction.
         await asyncio.to_thread(self.rows, "UPDATE schedules SET due = ?", time.time())
+
+    async def write(self, query, *parameters):
+        await asyncio.to_thread(self.rows, query, *parameters)
+
+    async def send_own_digests(self):
+        """Ends each subscription's period now, and waits until all is sent."""
+        await self.write("UPDATE subscriptions SET due = ?", time.time())
+        await eventually(lambda: not self.unfinished())
 
     def holds(self, text):
         """Whether any file has these bytes."""

@@ -68,6 +68,29 @@ class Town:
         await self.shows(message, "❓", how.get("channel"))
         return message
 
+    async def heard(self, store, text, member=None, channel=None, **how):
+        """Posts any message, and waits until it has its labels."""
+        message = await self.say(text, member, channel, **how)
+        await eventually(lambda: message in store.texts(channel or self.hall))
+        return message
+
+    async def add_board(self):
+        """An enabled channel that Aoi cannot read."""
+        board = self.add_channel("board", readers=[self.moderator, self.ren])
+        await self.command("enable", channel=board)
+        await eventually(lambda: self.notices(board))
+        return board
+
+    async def answer_without(self, words, command, **how):
+        async def answer():
+            shown = await self.command(command, **how)
+            return words not in shown.text + shown.markdown and shown
+
+        return await eventually(answer)
+
+    def sent_to(self, member, words):
+        return [each for each in self.far.direct_messages(member) if words in each.text]
+
     def notices(self, channel=None):
         return [post for post in self.far.posts(channel or self.hall) if NOTICE_TITLE.en in post.text]
 

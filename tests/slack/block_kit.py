@@ -95,7 +95,8 @@ def shown_message(message, *, private):
     blocks = message.get("blocks", [])
     text = "\n".join(_lines([block for block in blocks if block["type"] != "actions"]))
     buttons = [node["text"]["text"] for node in nodes(blocks) if node.get("type") == "button"]
-    return Shown(text, message, private, buttons)
+    code = (node["elements"][0]["text"] for node in nodes(blocks) if node.get("type") == "rich_text_preformatted")
+    return Shown(text, message, private, buttons, markdown="".join(code))
 
 
 def shown_modal(view):
@@ -113,6 +114,8 @@ def modal_state(form, answers):
     for block in (block for block in form.payload["blocks"] if block["type"] == "input"):
         name, element = block["block_id"], block["element"]
         given = answers.get(name, [value for value, ticked in form.fields[name].items() if ticked])
+        if name not in answers and "initial_value" in element:
+            given = [element["initial_value"]]
         assert given or block.get("optional"), f"Slack would not submit without {name}"
         chosen = [option for option in element.get("options", ()) if option["value"] in given]
         state = {

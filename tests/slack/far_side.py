@@ -204,3 +204,12 @@ class SlackFarSide(SlackServer, FarSide):
 
     def whispers(self, member):
         return list(self.whispered.get(member, ()))
+
+    def direct_messages(self, member):
+        return self.posts(self.direct[member]) if member in self.direct else []
+
+    def close_direct_messages(self, member):
+        self.unreachable.add(member)
+
+    def mention(self, member):
+        return f"<@{member}>"

@@ -45,6 +45,8 @@ class SlackServer:
         self.faults_met, self.answers_posts = 0, asyncio.Event()
         self.answers_posts.set()
         self.manifest = manifest(Language.JA)
+        self.direct, self.unreachable = {}, set()
+        """Each member's conversation with the bot, and those with whom it can open none."""
         self.scopes = set(self.manifest["oauth_config"]["scopes"]["bot"])
         self.users = {BOT_USER: user(BOT_USER, "Yoriai", is_bot=True, bot_id=BOT_ID)}
         self.channels, self.visits, self.whispered = {}, {}, {}

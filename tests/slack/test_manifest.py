@@ -19,7 +19,7 @@ def test_it_asks_for_exactly_the_scopes_that_are_used():
     methods = set(re.findall(r'"((?:apps|auth|chat|conversations|reactions|users|views)\.[\w.]+)"', source))
     needed = {METHOD_SCOPES[method] for method in methods} - {None}
     for_methods = {scope.format(kind=kind) for scope in needed for kind in ("channels", "groups")}
-    assert set(manifest.SCOPES) == for_methods | {"commands", "reactions:read"}
+    assert set(manifest.SCOPES) == for_methods | {"commands", "reactions:read", "im:history"}
 
 
 def test_it_subscribes_to_exactly_the_events_that_are_handled():

@@ -4,13 +4,15 @@ import bisect
 import time
 
 from tests.slack import block_kit
-from tests.slack.world import BOT_ID, BOT_USER, EMOJIS, TEAM, TEAM_URL, Refusal
+from tests.slack.world import BOT_ID, BOT_USER, EMOJIS, TEAM, TEAM_URL, Channel, Refusal
 
 SCOPES = {
     "auth.test": None,
     "apps.connections.open": None,
     "users.info": "users:read",
     "users.list": "users:read",
+    "users.conversations": "channels:read",
+    "conversations.open": "im:write",
     "conversations.info": "{kind}:read",
     "conversations.members": "{kind}:read",
     "conversations.history": "{kind}:history",
@@ -39,7 +41,8 @@ class WebApi:
             raise Refusal("unknown_method")
         channel = self.slack.channels.get(args.get("channel"))
         if scope := SCOPES[method]:
-            scope = scope.format(kind="groups" if channel and channel.private else "channels")
+            kind = "groups" if channel and channel.private else "channels"
+            scope = scope.format(kind="im" if channel and channel.id in self.slack.direct.values() else kind)
             if scope not in self.slack.scopes:
                 raise Refusal("missing_scope", {"needed": scope})
         return getattr(self, method.replace(".", "_").lower())(args)
@@ -103,6 +106,25 @@ class WebApi:
     def _user(self, key, args):
         return {k: v for k, v in self.slack.users[key].items() if k != "locale" or is_set(args.get("include_locale"))}
 
+    def users_conversations(self, args):
+        member, rooms = args.get("user", BOT_USER), self.slack.channels.values()
+        listed = [
+            {"id": room.id, "is_private": room.private}
+            for room in rooms
+            if member in room.members and (BOT_USER in room.members or not room.private) and "is_im" not in room.flags
+        ]
+        page, paging = self._page(listed, args)
+        return {"channels": page, **paging}
+
+    def conversations_open(self, args):
+        member, direct = args["users"], self.slack.direct
+        if member in self.slack.unreachable:
+            raise Refusal("user_not_visible")
+        if member not in direct:
+            direct[member] = self.slack.new_id("D")
+            self.slack.channels[direct[member]] = Channel(direct[member], "", True, {BOT_USER, member}, {"is_im": True})
+        return {"channel": {"id": direct[member]}}
+
     def conversations_info(self, args):
         channel = self._channel(args, joined=False)
         flags = dict.fromkeys(("is_im", "is_mpim", "is_archived", "is_shared", "is_ext_shared", "is_org_shared"), False)
@@ -156,6 +178,8 @@ class WebApi:
 
     def chat_postmessage(self, args):
         channel = self._channel(args)
+        if "is_im" in channel.flags and not self.slack.manifest["features"]["app_home"]["messages_tab_enabled"]:
+            raise Refusal("messages_tab_disabled")
         if not channel.may_post:
             raise Refusal("restricted_action")
         if any(args.get(key) not in (False, "0", "false") for key in ("unfurl_links", "unfurl_media")):
@@ -169,7 +193,8 @@ class WebApi:
         }
         channel.add(message | {key: args[key] for key in ("thread_ts", "metadata") if key in args})
         self.slack.published.append((time.monotonic(), str(message)))
-        self.slack.emit_message(channel, channel.view(message["ts"]))
+        if "is_im" not in channel.flags:
+            self.slack.emit_message(channel, channel.view(message["ts"]))
         return {"channel": channel.id, "ts": message["ts"], "message": message}
 
     def chat_update(self, args):
