@@ -12,6 +12,8 @@ PROXY_VARIABLES = ("HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy")
 
 class SlackFarSide(SlackServer, FarSide):
     name = "slack"
+    patience = 30
+    """Seconds that a member waits for an answer."""
 
     def settings(self):
         return {"api_url": f"{self.url}/api/"}
@@ -154,7 +156,7 @@ class SlackFarSide(SlackServer, FarSide):
             payload |= {"team": {"id": TEAM}, "user": {"id": visit.member, "team_id": TEAM}}
         try:
             acknowledged = await asyncio.wait_for(self.deliver(kind, payload), 3)
-            shown = await asyncio.wait_for(visit.answer, 30)
+            shown = await asyncio.wait_for(visit.answer, self.patience)
         finally:
             visit.answer.cancel()
         shown.acknowledged_after = acknowledged - visit.began
