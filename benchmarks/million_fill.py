@@ -60,7 +60,8 @@ def spread(database, total, week):
             WITH RECURSIVE numbers(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < :total)
             SELECT :last + 1 + n AS id, o.id AS original, 1 + n % :channels AS channel,
                 ((n / :channels + n % :channels * 97) / :real * :channels + n % :channels) || '/' AS lap,
-                :now - iif(n < :older, 28 + (:days - 28.0) * (:older - n) / :older, 7.0 * (:total - n) / :week) * :day AS time
+                :now - iif(n < :older, 28 + (:days - 28.0) * (:older - n) / :older,
+                    7.0 * (:total - n) / :week) * :day AS time
             FROM numbers JOIN originals o ON o.rowid = 1 + (n / :channels + n % :channels * 97) % :real""",
             {"total": total, "real": real, "last": last, "channels": channels, "week": week, "older": total - 4 * week}
             | {"now": time.time(), "days": OLDEST_DAYS, "day": DAY},
@@ -68,7 +69,8 @@ def spread(database, total, week):
         db.executescript(
             f"""{_COPY}
             DELETE FROM contents WHERE message <= {last}; DELETE FROM messages WHERE id <= {last};
-            UPDATE messages SET mentions = json_array((SELECT author FROM messages m WHERE m.id = messages.id - {channels}))
+            UPDATE messages
+                SET mentions = json_array((SELECT author FROM messages m WHERE m.id = messages.id - {channels}))
                 WHERE id % 101 < 10 AND id > {last + channels};
             INSERT INTO marks (channel, target, whole_thread, mark, member, at, owner)
                 SELECT channel, external, 0, iif(id % 997, 'task', 'decided'), author, time, iif(id % 997, author, '')

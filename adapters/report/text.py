@@ -23,7 +23,7 @@ def as_text(view: View) -> str:
 
 
 def as_markdown(view: View) -> str:
-    blocks = [f"# {_escaped(view.title)}", *map(_escaped, view.lead.splitlines())]
+    blocks = [f"# {_escaped(view.title)}", *map(_escaped, filter(None, view.lead.splitlines()))]
     for section in view.sections:
         if not section.heading:
             blocks += [_marked_up(item.line) for item in section.items]

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.manual.reference import PAGE, ROOT, reference
+from tests.manual.reference import JAPANESE_PAGE, PAGE, ROOT, japanese_reference, reference
 
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")]
 
@@ -13,7 +13,8 @@ def anchors(page):
 
 
 def test_the_command_reference_is_current():
-    assert PAGE.read_text(encoding="utf-8") == reference(), "Run: python -m tests.manual.reference"
+    pages = [page.read_text(encoding="utf-8") for page in (PAGE, JAPANESE_PAGE)]
+    assert pages == [reference(), japanese_reference()], "Run: python -m tests.manual.reference"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
