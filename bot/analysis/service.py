@@ -1,6 +1,7 @@
 """The classifier service: one model for every adapter, run off the event loop."""
 
 import asyncio
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -16,6 +17,21 @@ from yoriai.classifier.reading import Model, Passage, Reading
 
 _Result = TypeVar("_Result")
 
+LINKS_AT_ONCE = 2
+"""So that the other channels go on while one with huge messages is linked."""
+_SIZE_LIMITS = (1_500, 12_000)
+"""The most bytes in a short message, which takes up to a tenth of a second to tag, and in a long one."""
+
+
+def size_of(message: Message) -> int:
+    """In UTF-8, where Japanese and English take about as long for each byte."""
+    return len(message.text.encode(errors="ignore"))
+
+
+def size_class(message: Message) -> int:
+    """0 for a short message, 1 for a long one and 2 for a huge one."""
+    return bisect_left(_SIZE_LIMITS, size_of(message))
+
 
 @dataclass(frozen=True, slots=True)
 class _Layered:
@@ -27,11 +43,12 @@ class _Layered:
 
 
 class ClassifierService:
-    """Tagging, linking and learning each have a thread, so that neither of the last two holds up a reaction."""
+    """Linking, learning and the tagging of each size class have their own threads, so that none holds up another."""
 
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._threads = {job: ThreadPoolExecutor(1, f"yoriai-{job}") for job in ("tag", "link", "learn")}
+        jobs = {"link": LINKS_AT_ONCE, "learn": 1} | {f"tag-{size}": 1 for size in range(len(_SIZE_LIMITS) + 1)}
+        self._threads = {job: ThreadPoolExecutor(threads, f"yoriai-{job}") for job, threads in jobs.items()}
         self.lessons: dict[Workspace, Lesson] = {}
         """Only ever in memory, so that nothing learned outlives the text that it came from."""
 
@@ -44,7 +61,9 @@ class ClassifierService:
     async def tag(self, workspace: Workspace, messages: Sequence[Message]) -> list[TaggedMessage]:
         lesson = self.lessons.get(workspace)
         model = _Layered(self._model, lesson.layer) if lesson and lesson.layer else self._model
-        return await self._run("tag", lambda: tag_messages(messages, model))
+        return await self._run(
+            f"tag-{max(map(size_class, messages), default=0)}", lambda: tag_messages(messages, model)
+        )
 
     async def link(self, messages: Sequence[TaggedMessage], only: Collection[str]) -> list[TaggedMessage]:
         return await self._run("link", lambda: link_messages(messages, only=only))

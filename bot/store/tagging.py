@@ -1,7 +1,7 @@
 """The queue of messages that wait for labels."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 import numpy as np
@@ -17,12 +17,14 @@ from yoriai.bot.store.workspaces import ID_OF, workspace_of
 from yoriai.classifier.learning import review_priority
 
 
-async def waiting_workspaces(db: Session) -> dict[Workspace, bool]:
-    """Each workspace with messages to tag, and whether any of them is live."""
+async def waiting_workspaces(db: Session, but: Collection[int]) -> dict[Workspace, bool]:
+    """Each workspace with messages to tag but those, and whether any of them is live."""
     rows = await db.all(
         """SELECT platform, external AS workspace_external,
-        (SELECT live FROM messages WHERE workspace = w.id AND stage = 0 ORDER BY live DESC LIMIT 1) AS live
-        FROM workspaces w WHERE removed_at IS NULL AND live IS NOT NULL"""
+        (SELECT live FROM messages WHERE workspace = w.id AND stage = 0 AND id NOT IN (SELECT value FROM json_each(?))
+            ORDER BY live DESC LIMIT 1) AS live
+        FROM workspaces w WHERE removed_at IS NULL AND live IS NOT NULL""",
+        as_json(but),
     )
     return {workspace_of(row): bool(row["live"]) for row in rows}
 
@@ -40,17 +42,19 @@ async def live_waiting_since(db: Session) -> datetime | None:
     return moment(seconds) if seconds else None
 
 
-async def next_to_tag(db: Session, workspace: Workspace, live: bool, limit: int) -> list[Stored]:
+async def next_to_tag(db: Session, workspace: Workspace, live: bool, limit: int, but: Collection[int]) -> list[Stored]:
+    """The oldest first."""
     rows = await db.all(
         f"""SELECT channel, json_group_array(id) FROM (SELECT channel, id FROM messages
-        WHERE workspace = {ID_OF} AND stage = 0 AND live = ?3 ORDER BY time LIMIT ?4) GROUP BY channel""",
-        *(workspace.platform, workspace.id, live, limit),
+        WHERE workspace = {ID_OF} AND stage = 0 AND live = ?3 AND id NOT IN (SELECT value FROM json_each(?5))
+        ORDER BY time LIMIT ?4) GROUP BY channel""",
+        *(workspace.platform, workspace.id, live, limit, as_json(but)),
     )
     waiting = []
     for channel_id, ids in rows:
         if channel := await channel_by_id(db, channel_id):
             waiting += await by_ids(db, channel, json.loads(ids))
-    return waiting
+    return sorted(waiting, key=lambda stored: stored.message.time or stored.changed_at)
 
 
 async def save_labels(db: Session, results: Sequence[tuple[Stored, TaggedMessage]]) -> list[Stored]:
@@ -94,9 +98,9 @@ async def mark_reviewed(db: Session, message_id: int) -> None:
 
 
 def _priority(tagged: TaggedMessage) -> float:
-    if tagged.message.private:
+    if tagged.message.private or not tagged.sentences:
         return 0
-    return max((review_priority(np.array(sentence.scores)) for sentence in tagged.sentences), default=0)
+    return review_priority(np.array([sentence.scores for sentence in tagged.sentences]))
 
 
 def _bytes(rows: NDArray[np.float16] | None) -> bytes | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from yoriai.bot.analysis.service import LINKS_AT_ONCE
 from yoriai.bot.ports.health import log_failure
 from yoriai.bot.runtime.core import Core
 from yoriai.bot.store import channels, linking, messages
@@ -15,15 +16,24 @@ GATHER_SECONDS = 0.5
 class Linker:
     def __init__(self, core: Core) -> None:
         self._core = core
-        self.lanes: Lanes[None] = Lanes("Linking", self._work)
+        self._turns = asyncio.Semaphore(LINKS_AT_ONCE)
+        self.lanes: Lanes[int | None] = Lanes("Linking", self._work)
+        """One for each channel, and None for the search for channels that wait."""
 
-    async def _work(self, _: None) -> None:
+    async def _work(self, channel_id: int | None) -> None:
+        await (self._wake_channels() if channel_id is None else self._link_channel(channel_id))
+
+    async def _wake_channels(self) -> None:
         await asyncio.sleep(GATHER_SECONDS)
-        linked = [BATCH]
-        while BATCH in linked:
-            async with self._core.database.read() as db:
-                waiting = await linking.waiting_channels(db)
-            linked = [await self._link_batch(channel_id) for channel_id in waiting]
+        async with self._core.database.read() as db:
+            for channel_id in await linking.waiting_channels(db):
+                self.lanes.wake(channel_id)
+
+    async def _link_channel(self, channel_id: int) -> None:
+        linked = BATCH
+        while linked == BATCH:
+            async with self._turns:
+                linked = await self._link_batch(channel_id)
 
     async def _link_batch(self, channel_id: int) -> int:
         core = self._core

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from itertools import count
+from typing import NamedTuple
 
+from yoriai.bot.analysis.service import size_class, size_of
 from yoriai.bot.domain.messages import Workspace
 from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.bot.ports.health import log_failure
@@ -16,11 +18,23 @@ from yoriai.bot.workers.lanes import Lanes
 LIVE_BATCH = 32
 HISTORY_BATCH = 12
 """Small, because a live message that arrives meanwhile waits for it."""
+BYTES_A_MESSAGE = 200
+"""A batch of wordier messages holds fewer of them."""
 HISTORY_TURN = 5
 """History gets one round in this many, even while live messages keep coming."""
+MOST_SET_ASIDE = 200
+"""History waits while so many messages are set aside."""
+
+
+class _Aside(NamedTuple):
+    size_class: int
+    workspace: Workspace
+    live: bool
 
 
 class Tagger:
+    """One lane goes through the queue. It sets each long message aside, for the lane of its size class."""
+
     def __init__(
         self, core: Core, is_ready: Callable[[Workspace], bool], on_tagged: Callable[[set[Channel]], None]
     ) -> None:
@@ -29,30 +43,62 @@ class Tagger:
         self._is_ready = is_ready
         self._on_tagged = on_tagged
         self._turns = count(1)
-        self._last_turn: dict[Workspace, int] = {}
-        self.lanes: Lanes[None] = Lanes("Tagging", self._work)
+        self._last_turn: dict[tuple[int, Workspace], int] = {}
+        self._aside: dict[int, _Aside] = {}
+        """By row id. They stay in the store's queue until they are tagged."""
+        self.lanes: Lanes[int | None] = Lanes("Tagging", self._work)
 
-    async def _work(self, _: None) -> None:
+    async def _work(self, size: int | None) -> None:
+        await (self._work_through_queue() if size is None else self._work_through_aside(size))
+
+    async def _work_through_queue(self) -> None:
         for round_number in count(1):
             async with self._core.database.read() as db:
-                found = await tagging.waiting_workspaces(db)
+                found = await tagging.waiting_workspaces(db, but=list(self._aside))
             waiting = [workspace for workspace in found if self._is_ready(workspace)]
-            if not waiting:
-                return
             live = [workspace for workspace in waiting if found[workspace]]
+            has_room = len(self._aside) < MOST_SET_ASIDE
+            if not (live or (waiting and has_room)):
+                return
             for workspace in live:
                 await self._tag_batch(workspace, live=True)
-            if not live or round_number % HISTORY_TURN == 0:
-                workspace = min(waiting, key=lambda each: self._last_turn.get(each, 0))
-                self._last_turn[workspace] = next(self._turns)
-                await self._tag_batch(workspace, live=False)
+            if has_room and (not live or round_number % HISTORY_TURN == 0):
+                await self._tag_batch(self._whose_turn(0, waiting), live=False)
+
+    async def _work_through_aside(self, size: int) -> None:
+        while waiting := {row: each for row, each in self._aside.items() if each.size_class == size}:
+            first = {row: each for row, each in waiting.items() if each.live} or waiting
+            workspace = self._whose_turn(size, [each.workspace for each in first.values()])
+            row = next(row for row, each in first.items() if each.workspace == workspace)
+            async with self._core.database.read() as db:
+                stored = await messages.by_id(db, row)
+            if stored and not stored.has_labels and self._is_ready(workspace):
+                await self._tag_and_save(workspace, [stored], stored.live)
+            del self._aside[row]
+            self.lanes.wake(None)
+
+    def _whose_turn(self, size: int, waiting: Sequence[Workspace]) -> Workspace:
+        workspace = min(waiting, key=lambda each: self._last_turn.get((size, each), 0))
+        self._last_turn[size, workspace] = next(self._turns)
+        return workspace
 
     async def _tag_batch(self, workspace: Workspace, live: bool) -> None:
+        limit = LIVE_BATCH if live else HISTORY_BATCH
+        async with self._core.database.read() as db:
+            waiting = await tagging.next_to_tag(db, workspace, live, limit, but=list(self._aside))
+        batch, room = [], limit * BYTES_A_MESSAGE
+        for stored in waiting:
+            if size := size_class(stored.message):
+                self._aside[stored.id] = _Aside(size, workspace, live)
+                self.lanes.wake(size)
+            elif room > 0:
+                batch.append(stored)
+                room -= size_of(stored.message)
+        if batch:
+            await self._tag_and_save(workspace, batch, live)
+
+    async def _tag_and_save(self, workspace: Workspace, batch: Sequence[Stored], live: bool) -> None:
         core = self._core
-        async with core.database.read() as db:
-            batch = await tagging.next_to_tag(db, workspace, live, LIVE_BATCH if live else HISTORY_BATCH)
-        if not batch:
-            return
         results = await self.tag(workspace, batch)
         async with core.database.write() as db:
             saved = await tagging.save_labels(db, list(zip(batch, results, strict=True)))
