@@ -132,8 +132,10 @@ def test_hard_text(shared):
     for line in (shared / "hard-text.jsonl").read_text(encoding="utf-8").splitlines():
         case = json.loads(line)
         found = [prose(sentence) for sentence in sentences(case["text"])]
-        assert len(found) == case.get("sentences", len(found)), case["why"]
-        assert "never" not in case or not any("?" in words or "？" in words for words in found)
+        if "sentences" in case:
+            assert len(found) == case["sentences"], case["why"]
+        if "never" in case:
+            assert not any("?" in words or "？" in words for words in found), case["why"]
 
 
 @pytest.mark.parametrize(
