@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Self
 
 import numpy as np
+from joblib import Parallel, delayed
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from sklearn.base import BaseEstimator
@@ -36,19 +37,11 @@ class LabelForests(BaseEstimator):  # type: ignore[misc]
         """Calls `fitted` after each label."""
         self.forests_: list[Trees] = []
         thresholds = []
-        for target in targets.T:
-            judged = np.flatnonzero(target != UNKNOWN)
-            truth = target[judged] == 1
-            if truth.all() or not truth.any() or not features.shape[1]:
-                self.forests_.append(Trees.constant(truth.sum() / max(len(truth), 1)))
-                thresholds.append((MAJORITY, NEVER))
-            else:
-                forest = RandomForestClassifier(
-                    _TREES, min_samples_split=_SMALLEST_SPLIT, oob_score=True, n_jobs=self.n_jobs, random_state=0
-                )
-                forest.fit(features[judged], truth)
-                self.forests_.append(Trees.from_sklearn(forest.estimators_))
-                thresholds.append(choose_thresholds(forest.oob_decision_function_[:, 1], truth))
+        # Threads, as trees are grown without the interpreter's lock.
+        in_parallel = Parallel(self.n_jobs, prefer="threads", return_as="generator")
+        for forest, its_thresholds in in_parallel(delayed(_fit_label)(features, target) for target in targets.T):
+            self.forests_.append(forest)
+            thresholds.append(its_thresholds)
             fitted()
         self.best_, self.confident_ = np.array(thresholds, dtype=np.float32).T.copy()
         return self
@@ -62,6 +55,16 @@ class LabelForests(BaseEstimator):  # type: ignore[misc]
 
     def predict(self, features: csr_matrix) -> NDArray[np.bool_]:
         return np.asarray(self.predict_proba(features) >= self.thresholds)
+
+
+def _fit_label(features: csr_matrix, target: NDArray[np.int8]) -> tuple[Trees, tuple[float, float]]:
+    judged = np.flatnonzero(target != UNKNOWN)
+    truth = target[judged] == 1
+    if truth.all() or not truth.any() or not features.shape[1]:
+        return Trees.constant(truth.sum() / max(len(truth), 1)), (MAJORITY, NEVER)
+    forest = RandomForestClassifier(_TREES, min_samples_split=_SMALLEST_SPLIT, oob_score=True, random_state=0)
+    forest.fit(features[judged], truth)
+    return Trees.from_sklearn(forest.estimators_), choose_thresholds(forest.oob_decision_function_[:, 1], truth)
 
 
 def choose_thresholds(votes: NDArray[np.float64], truth: NDArray[np.bool_]) -> tuple[float, float]:

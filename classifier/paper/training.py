@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
 import numpy as np
+from joblib import Parallel, cpu_count, delayed
 
 from yoriai.classifier.corpus.evaluation import Report, score_arrays
 from yoriai.classifier.corpus.examples import Example, examples_of, targets_of
@@ -17,6 +18,9 @@ from yoriai.classifier.progress import Progress, no_progress
 from yoriai.classifier.text.language import language_of
 
 _STRAY_SHARE = 0.1
+_FOLDS_AT_ONCE = 4
+"""Each holds its own vocabulary of n-grams in memory."""
+_LEAVING_OUT = "Leaving out each theme"
 
 
 def train_forests(recipe: ForestRecipe, examples: Sequence[Example], progress: Progress = no_progress) -> ForestModel:
@@ -29,14 +33,20 @@ def leave_one_theme_out(recipe: ForestRecipe, examples: Sequence[Example], progr
     themes = sorted({example.theme for example in examples})
     pool = [*examples, *bundled_top_up(examples)]
     parses = parse_examples(pool, progress)
-    predicted = np.zeros((len(examples), len(LABELS)), dtype=bool)
-    for done, theme in enumerate(themes):
-        progress("Leaving out each theme", done, len(themes))
-        model = fit_forests(recipe, [example for example in pool if example.theme != theme], parses)
+
+    def predict(theme: str) -> tuple[list[int], list[list[bool]]]:
+        model = fit_forests(recipe, [example for example in pool if example.theme != theme], parses, n_jobs=1)
         rows = [row for row, example in enumerate(examples) if example.theme == theme]
         texts = [examples[row].text for row in rows]
         readings = model.read_parsed(texts, [parses[text] for text in texts])
-        predicted[rows] = [[label in reading.labels for label in LABELS] for reading in readings]
+        return rows, [[label in reading.labels for label in LABELS] for reading in readings]
+
+    predicted = np.zeros((len(examples), len(LABELS)), dtype=bool)
+    progress(_LEAVING_OUT, 0, len(themes))
+    folds = Parallel(min(_FOLDS_AT_ONCE, cpu_count()), prefer="threads", return_as="generator")
+    for done, (rows, labels) in enumerate(folds(map(delayed(predict), themes)), start=1):
+        predicted[rows] = labels
+        progress(_LEAVING_OUT, done, len(themes))
     return score_arrays(targets_of(examples), predicted)
 
 

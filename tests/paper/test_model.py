@@ -80,5 +80,5 @@ def test_each_fold_fits_its_own_filter_and_each_sentence_is_parsed_once(monkeypa
     examples = examples_of(small_corpus())
     report = leave_one_theme_out(replace(RECIPES["paper"], drop=70), examples)
     assert sorted(parsed) == sorted(example.text for example in examples)
-    assert filtered == [{"lunch", "park"}, {"bus", "park"}, {"bus", "lunch"}]
+    assert sorted(map(sorted, filtered)) == [["bus", "lunch"], ["bus", "park"], ["lunch", "park"]]
     assert report.macro_f1 > 0.9
