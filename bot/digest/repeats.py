@@ -11,6 +11,8 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import pairwise
 from typing import TypeVar
 
+from yoriai.classifier.text.common_words import ENGLISH_FILLER, JAPANESE_FILLER
+
 T = TypeVar("T")
 
 _REACH = 300
@@ -23,13 +25,7 @@ _DECISIVE = re.compile(
     r"|[一-鿿々ァ-ヺー]{1,10}(?=から|より)|\b(?:from|than) (?:the )?\w+"
     r"|\b(?:when|where|who|why|not|no|never|stop|more|less|before|after|off|open|start|end|\w+day)\b|n[’']t\b"
 )
-_LONE_KANJI = frozenset("私僕俺思教方何誰件案話人")
-_SAYING_NOTHING = _LONE_KANJI | frozenset(
-    """about also an and any anybody anyone are at be can could did do does for has have hello hey hi how is it just
-    know let like maybe me my of our perhaps please propose really shall should so some somebody someone suggest
-    that the there think to us was we were what will would you""".split()  # noqa: SIM905
-)
-"""Far fewer than the common words: "two" and "three", or "up" and "down", name no subject but change a proposal."""
+_SAYING_NOTHING = JAPANESE_FILLER | ENGLISH_FILLER
 
 
 def fold(items: Iterable[T], key: Callable[[T], tuple[str, Hashable]]) -> list[list[T]]:

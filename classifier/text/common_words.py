@@ -1,4 +1,4 @@
-"""Words that turn up whatever a discussion is about, and so say nothing of its subject."""
+"""The stop words, in rings: each English set holds the one before it."""
 
 _JAPANESE = """
 こと もの ところ とき ため よう ほう わけ はず つもり 感じ 気持ち 自分 自身 皆さん みなさん 皆様 皆さま 全員 本人 相手
@@ -12,29 +12,41 @@ _JAPANESE = """
 タイミング レベル パターン ケース ポイント メリット デメリット アイデア オススメ おすすめ ダメ マジ ホント アレ コレ
 ヤツ エラー
 """
-_ENGLISH = """
-a about above across actually after again against ago agree agreed all allow almost along already also although always
-am among an and another answer any anybody anyone anything anyway anywhere are area areas around as ask asking at
-available away awesome back bad be because become been before behind being believe below best better between big bit
-both bring btw but by call came can cannot cant case check come comes coming cool could couple create day days did
-different disagree do does doing done dont down during each easy eight either else end enough etc even ever every
-everybody everyone everything example far feel few find fine first five folks for found four free friday from full fun
-fyi get gets getting give given glad go goes going gone gonna good got great guess guys had half happen happy hard has
-have having hear hello help her here hers hey hi high him his hope hour hours how however i idea ideas if im in
-including instead interesting into is issue issues it its just keep kind know large last late later least less let lets
-like likely little lol long look looking looks lot lots love made make makes making many may maybe me mean means might
-mind mine minutes monday month months more morning most much must my near need needs never new next nice night nine no
-nobody none nor not nothing now of off often oh ok okay old on once one ones only onto open option options or other
-others our ours out over own part past people per perhaps person place please plus point possible pretty probably
-problem propose provide put question questions quite rather ready real really right run said same saturday saw say says
-second see seem seems seen sense set seven several shall she should show since six small so some somebody someone
-something sometimes somewhere soon sorry sort sounds start still stuff such suggest sunday sure take takes taking talk
-tell ten than thank thanks that thats the their them then there these they thing things think thinking this those
-though thought thoughts three through thursday time times to today together tomorrow tonight too took top true try
-trying tuesday two type under unless until up upon us use used useful uses using usually very via wait want wants was
-way ways we wednesday week weeks well went were what whatever when where whether which while who whole whom whose why
-will wish with within without wonder wondering work working works worth would wow wrong yeah year years yep yes
-yesterday yet you your yours
+_FILLER = """
+about also an and any anybody anyone are at be can could did do does for has have hello hey hi how is it just know let
+like maybe me my of our perhaps please propose really shall should so some somebody someone suggest that the there think
+to us was we were what will would you
 """
+_FREQUENT = """
+a agree all as because but by from get good i if in more need no not ok on one or she thanks their them then they this
+too up use want when where which who why with yes your
+"""
+_ENGLISH = """
+above across actually after again against ago agreed allow almost along already although always am among another answer
+anything anyway anywhere area areas around ask asking available away awesome back bad become been before behind being
+believe below best better between big bit both bring btw call came cannot cant case check come comes coming cool couple
+create day days different disagree doing done dont down during each easy eight either else end enough etc even ever
+every everybody everyone everything example far feel few find fine first five folks found four free friday full fun fyi
+gets getting give given glad go goes going gone gonna got great guess guys had half happen happy hard having hear help
+her here hers high him his hope hour hours however idea ideas im including instead interesting into issue issues its
+keep kind large last late later least less lets likely little lol long look looking looks lot lots love made make makes
+making many may mean means might mind mine minutes monday month months morning most much must near needs never new next
+nice night nine nobody none nor nothing now off often oh okay old once ones only onto open option options other others
+ours out over own part past people per person place plus point possible pretty probably problem provide put question
+questions quite rather ready real right run said same saturday saw say says second see seem seems seen sense set seven
+several show since six small something sometimes somewhere soon sorry sort sounds start still stuff such sunday sure
+take takes taking talk tell ten than thank thats these thing things thinking those though thought thoughts three through
+thursday time times today together tomorrow tonight took top true try trying tuesday two type under unless until upon
+used useful uses using usually very via wait wants way ways wednesday week weeks well went whatever whether while whole
+whom whose wish within without wonder wondering work working works worth wow wrong yeah year years yep yesterday yet
+yours
+"""
+
+JAPANESE_FILLER = frozenset("私僕俺思教方何誰件案話人")
+ENGLISH_FILLER = frozenset(_FILLER.split())
+"""Words that only dress a question or a proposal. "Two" and "three", or "up" and "down", would change it."""
+ENGLISH_FREQUENT = ENGLISH_FILLER | frozenset(_FREQUENT.split())
+"""Few English sentences have none of these."""
 JAPANESE_COMMON = frozenset(_JAPANESE.split())
-ENGLISH_COMMON = frozenset(_ENGLISH.split())
+ENGLISH_COMMON = ENGLISH_FREQUENT | frozenset(_ENGLISH.split())
+"""Words that turn up whatever a discussion is about, and so say nothing of its subject."""

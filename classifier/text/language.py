@@ -3,18 +3,15 @@
 import re
 from typing import Literal
 
+from yoriai.classifier.text.common_words import ENGLISH_FREQUENT
+
 _KANA = re.compile(r"[ぁ-ゖァ-ヺｦ-ﾝ]")
 _KANJI = re.compile(r"[一-鿿]")
 _WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")
 _LATIN = re.compile(r"[a-zà-ɏḀ-ỿａ-ｚ]")
 _ACCENT = re.compile(r"[à-öø-ɏḀ-ỿ]")
 _CHINESE = re.compile(r"[們这這吗嗎呢吧很沒你妳您啊麼么哪說對]|我[也是不的想同在有要]|不是|可以|謝謝")
-_ENGLISH = frozenset(
-    """a about agree all also an and any are as at be because but by can could did do does don't for from get good has
-    have he how i i'm if in is it it's just know like me more my need no not of ok on one or our please she should so
-    some thanks that the their them then there they think this to too up us use want was we were what when where which
-    who why will with would yes you your""".split()  # noqa: SIM905
-)
+_ENGLISH = ENGLISH_FREQUENT | {"he", "don't", "i'm", "it's"}
 # Common words of French, Spanish, Portuguese, Italian, German, Dutch and Indonesian that English chat does not use.
 _OTHER = frozenset(
     """je tu il nous vous ils elle le la les une des du de et est sont suis pas que qui ne ce cette c'est d'accord avec
