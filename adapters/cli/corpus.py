@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from yoriai.adapters.cli import stored
-from yoriai.adapters.cli.printable import printable
 from yoriai.adapters.cli.run import DEFAULT_CONFIG, ConfigPath
-from yoriai.adapters.cli.terminal import console
+from yoriai.adapters.cli.terminal import console, printable
 from yoriai.bot.domain.messages import Origin
 from yoriai.classifier.corpus.records import Post
 from yoriai.classifier.errors import YoriaiError

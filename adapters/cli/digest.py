@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yoriai.adapters.cli.printable import printable
 from yoriai.adapters.cli.sources import (
     AuthorColumn,
     Bridges,
@@ -22,7 +21,7 @@ from yoriai.adapters.cli.sources import (
     read_sources,
     zone_named,
 )
-from yoriai.adapters.cli.terminal import console, progress_bars
+from yoriai.adapters.cli.terminal import console, printable, progress_bars
 from yoriai.bot.wording import Language, Phrase
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.models import DEFAULT_MODEL, MODEL_HELP

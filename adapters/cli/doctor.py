@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yoriai.adapters.cli.printable import printable
 from yoriai.adapters.cli.run import DEFAULT_CONFIG, ConfigPath, command_line
-from yoriai.adapters.cli.terminal import progress_bars
+from yoriai.adapters.cli.terminal import printable, progress_bars
 from yoriai.adapters.connector import Finding, SetupError
 from yoriai.adapters.setup import wording as words
 from yoriai.bot.wording import Language

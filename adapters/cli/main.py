@@ -13,10 +13,9 @@ from yoriai.adapters.cli.doctor import doctor
 from yoriai.adapters.cli.evaluate import evaluate
 from yoriai.adapters.cli.forget import forget
 from yoriai.adapters.cli.init import init
-from yoriai.adapters.cli.printable import printable
 from yoriai.adapters.cli.run import run
 from yoriai.adapters.cli.tag import tag
-from yoriai.adapters.cli.terminal import console
+from yoriai.adapters.cli.terminal import console, printable
 from yoriai.adapters.cli.train import train
 from yoriai.classifier.errors import YoriaiError
 

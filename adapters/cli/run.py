@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from yoriai.adapters.cli.printable import printable
-from yoriai.adapters.cli.terminal import console, progress_bars
+from yoriai.adapters.cli.terminal import console, printable, progress_bars
 from yoriai.adapters.connector import SetupError
 
 ConfigPath = Annotated[Path, typer.Option("--config", metavar="FILE", help="The settings file.")]

@@ -7,8 +7,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import typer
 from tzlocal import get_localzone
 
-from yoriai.adapters.cli.printable import printable
-from yoriai.adapters.cli.terminal import console
+from yoriai.adapters.cli.terminal import console, printable
 from yoriai.adapters.exports.parts import DateOrder
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.progress import Progress, no_progress

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from yoriai.adapters.cli.printable import printable
-from yoriai.adapters.cli.terminal import console
+from yoriai.adapters.cli.terminal import console, printable
 from yoriai.classifier.errors import YoriaiError
 
 if TYPE_CHECKING:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from yoriai.adapters.cli.printable import printable
-from yoriai.adapters.cli.terminal import console
+from yoriai.adapters.cli.terminal import console, printable
 from yoriai.adapters.exports.reading import ExportedChannel
 from yoriai.adapters.exports.tables import column_key
 from yoriai.bot.domain.discussion import is_poll

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import tzinfo
 
-from yoriai.adapters.cli.printable import CONTROLS, printable
 from yoriai.adapters.cli.surveys import headers_of
+from yoriai.adapters.cli.terminal import printable
 from yoriai.adapters.exports.reading import ExportedChannel
 from yoriai.bot.domain.messages import Message
+from yoriai.bot.domain.quotes import CONTROLS
 from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.classifier.corpus.jsonl import dump_post
 from yoriai.classifier.corpus.records import Post, Sentence

@@ -1,4 +1,4 @@
-"""Standard error: progress bars and notes. Results go to standard output."""
+"""The terminal: progress bars and notes go to standard error, and results to standard output."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,9 +7,15 @@ from rich.console import Console
 from rich.progress import BarColumn, TaskID, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.progress import Progress as Bars
 
+from yoriai.bot.domain.quotes import CONTROLS
 from yoriai.classifier.progress import Progress
 
 console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def printable(text: str) -> str:
+    """Keeps members' text from steering the terminal."""
+    return CONTROLS.sub("\ufffd", text)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from urllib.parse import quote
 
-from yoriai.bot.domain.views import Line, Text
+from yoriai.bot.domain.views import Line, Text, clip
 
 _TEXT_LENGTH = 500
 # A colon is what makes a bare URL a link, or a word an emoji. Hyphens and numbers start lists.
@@ -15,18 +15,7 @@ _FIT_FOR_A_LABEL = re.compile(
 )
 
 
-def clip(text: str, limit: int) -> str:
-    """Counts as the strictest of Discord's limits do: an emoji can be two."""
-    if length(text) <= limit:
-        return text
-    return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
-
-
-def length(text: str) -> int:
-    return len(text.encode("utf-16-le", "replace")) // 2
-
-
-def one_line(text: str) -> str:
+def unbroken(text: str) -> str:
     return " ".join(text.splitlines())
 
 
@@ -42,7 +31,7 @@ def write_line(line: Line) -> str:
 
 
 def _write_text(text: Text) -> str:
-    words = clip(one_line(text.text), _TEXT_LENGTH)
+    words = clip(unbroken(text.text), _TEXT_LENGTH)
     if text.url is None:
         return escape(words)
     words = words.replace("↗", "→")  # Discord draws the first as an emoji.

@@ -10,10 +10,10 @@ from discord.http import Route, handle_message_parameters
 from yoriai.adapters.discord.directory import READING, Directory, place_of
 from yoriai.adapters.discord.errors import MISSING_ACCESS, MISSING_PERMISSIONS, UNKNOWN_MESSAGE, ignoring
 from yoriai.adapters.discord.history import just_before, threads_active_since
-from yoriai.adapters.discord.markdown import clip, one_line
+from yoriai.adapters.discord.markdown import unbroken
 from yoriai.adapters.discord.rendering import Drawing, draw
 from yoriai.bot.domain.messages import MessageRef, Place
-from yoriai.bot.domain.views import View
+from yoriai.bot.domain.views import View, clip
 
 _KEY = "?yoriai="
 _THREAD_ARCHIVED = 50083
@@ -71,7 +71,7 @@ class Posting:
     async def _open_forum_post(self, forum: discord.ForumChannel, title: str, drawing: Drawing) -> str:
         """A forum post takes no nonce, so discord.py must not try again by itself after a 500."""
         tags = [str(tag.id) for tag in forum.available_tags if forum.flags.require_tag and not tag.moderated]
-        post = {"name": clip(one_line(title).strip(), 100) or "Yoriai", "applied_tags": tags[:1]}
+        post = {"name": clip(unbroken(title).strip(), 100) or "Yoriai", "applied_tags": tags[:1]}
         created = await self._directory.session.http.request(
             Route("POST", "/channels/{channel_id}/threads", channel_id=forum.id),
             json=handle_message_parameters(channel_payload=post, **drawing).payload,

@@ -8,10 +8,10 @@ import discord
 from discord import ui
 
 from yoriai.adapters.discord.custom_ids import custom_id
-from yoriai.adapters.discord.markdown import clip, escape, length, one_line, write_line
+from yoriai.adapters.discord.markdown import escape, unbroken, write_line
 from yoriai.adapters.report.text import as_markdown
 from yoriai.bot.domain.messages import Place
-from yoriai.bot.domain.views import Field, Form, Item, Text, View
+from yoriai.bot.domain.views import Field, Form, Item, Text, View, clip, utf16_length
 
 _COLOUR = 0x2B6A8F
 _EMBED_LENGTH = 4096
@@ -58,13 +58,13 @@ def embeds_of(view: View) -> list[discord.Embed]:
 
 
 def _fits(view: View) -> bool:
-    lengths = [length(page) for page in _pages(view)]
-    return max(lengths) <= _EMBED_LENGTH and sum(lengths) + length(view.footer) <= _MESSAGE_LENGTH
+    lengths = [utf16_length(page) for page in _pages(view)]
+    return max(lengths) <= _EMBED_LENGTH and sum(lengths) + utf16_length(view.footer) <= _MESSAGE_LENGTH
 
 
 def _pages(view: View) -> list[str]:
     """Each embed's text. The title is a heading in it, because an embed's own title would link to the post's key."""
-    blocks = [f"### {escape(one_line(view.title))}" if view.title.strip() else "", escape(view.lead)]
+    blocks = [f"### {escape(unbroken(view.title))}" if view.title.strip() else "", escape(view.lead)]
     for section in view.sections:
         heading = write_line((Text(section.heading, bold=True),))
         for index, item in enumerate(section.items):
@@ -72,7 +72,7 @@ def _pages(view: View) -> list[str]:
             blocks.append((opening if index == 0 else "") + _write_item(item))
     pages = [""]
     for block in filter(None, blocks):
-        if pages[-1] and length(pages[-1]) + length(block) >= _EMBED_LENGTH:
+        if pages[-1] and utf16_length(pages[-1]) + utf16_length(block) >= _EMBED_LENGTH:
             pages.append("")
         pages[-1] += f"\n{block}"
     return [page.strip() or _BLANK for page in pages]
@@ -86,7 +86,7 @@ def modal_of(form: Form, place: Place | None) -> ui.Modal:
     """Discord words the submit and cancel buttons itself."""
     modal = ui.Modal(title=_label(form.title, 45), custom_id=custom_id(form.action, place))
     for field in form.fields:
-        hint = clip(one_line(field.hint).strip(), 100) or None
+        hint = clip(unbroken(field.hint).strip(), 100) or None
         modal.add_item(ui.Label(text=_label(field.label, 45), description=hint, component=_input_of(field)))
     modal.stop()
     return modal
@@ -111,4 +111,4 @@ def _input_of(field: Field) -> ui.Item[ui.Modal]:
 
 
 def _label(text: str, limit: int) -> str:
-    return clip(one_line(text).strip(), limit) or "…"
+    return clip(unbroken(text).strip(), limit) or "…"

@@ -5,15 +5,14 @@ blank line. Backslashes would not do: mentions and emojis are looked for after t
 """
 
 import re
-from dataclasses import replace
 from urllib.parse import urlsplit
 
 from yoriai.adapters.report.text import as_markdown
+from yoriai.bot.domain.quotes import CONTROLS
 from yoriai.bot.domain.views import Item, Line, Section, Text, View
 
 # Besides HTML's own, what Discourse also looks for in a post's source, such as `[quote="name, ...` and `upload://`.
 _SPECIAL = re.compile(r"[&<>\"\[\]@#:`]")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def marker(key: str) -> str:
@@ -22,20 +21,12 @@ def marker(key: str) -> str:
 
 
 def render(view: View, key: str, max_length: int) -> str:
-    def fits(candidate: View) -> bool:
-        return len(_html(candidate, key)) <= max_length
-
-    view = view.cut_to_fit(fits)
-    room = max_length // 2
-    while not fits(view) and room:
-        title, lead, footer = (text[:room] + "…" * (len(text) > room) for text in (view.title, view.lead, view.footer))
-        view, room = replace(view, title=title, lead=lead, footer=footer), room // 2
-    return _html(view, key)
+    return _html(view.cut_to_fit(lambda candidate: len(_html(candidate, key)) <= max_length), key)
 
 
 def plain_title(text: str) -> str:
     """A title takes no markup but emoji codes."""
-    return re.sub(r":(?=[\w+-]+:)", "：", " ".join(_UNPRINTABLE.sub(" ", text).split()))
+    return re.sub(r":(?=[\w+-]+:)", "：", " ".join(CONTROLS.sub(" ", text).split()))
 
 
 def _html(view: View, key: str) -> str:
@@ -76,5 +67,5 @@ def _text(text: Text) -> str:
 
 
 def _escaped(text: str) -> str:
-    lines = (_UNPRINTABLE.sub(" ", line) for line in text.split("\n"))
+    lines = (CONTROLS.sub(" ", line) for line in text.split("\n"))
     return "<br>".join(_SPECIAL.sub(lambda special: f"&#{ord(special[0])};", line) for line in lines)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from yoriai.adapters.report.text import as_markdown
 from yoriai.adapters.slack.api import Json
 from yoriai.adapters.slack.manifest import PREFIX
-from yoriai.bot.domain.views import Button, Choice, Field, Form, Line, Section, Text, View
+from yoriai.bot.domain.views import Button, Choice, Field, Form, Line, Section, Text, View, clip
 
 MAX_LENGTH = 12_000
 """Of the blocks as JSON. Slack documents no such limit, but refuses them from about 13,000 characters."""
@@ -26,9 +26,7 @@ def render_view(view: View, button_value: str, max_length: int = MAX_LENGTH) -> 
             and len(json.dumps(blocks, ensure_ascii=False, separators=(",", ":"))) <= max_length
         )
 
-    view = replace(view, lead=_clip(view.lead, 3000), footer=_clip(view.footer, 1500)).cut_to_fit(fits)
-    while not fits(view) and len(view.lead + view.footer) > 2:
-        view = replace(view, lead=_halve(view.lead), footer=_halve(view.footer))
+    view = replace(view, lead=clip(view.lead, 3000), footer=clip(view.footer, 1500)).cut_to_fit(fits)
     return {"blocks": _blocks(view, button_value), "text": _notification(view)}
 
 
@@ -53,24 +51,14 @@ def _answer(state: Json) -> tuple[str, ...]:
     return tuple(option["value"] for option in chosen if option.get("value"))
 
 
-def _clip(text: str, limit: int) -> str:
-    """Counts UTF-16 units, which is the stricter reading of Slack's limits."""
-    units = text.encode("utf-16-le", "replace")
-    return text if len(units) <= 2 * limit else units[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
-
-
-def _halve(text: str) -> str:
-    return _clip(text, max(1, len(text) // 2))
-
-
 def _plain(text: str, limit: int) -> Json:
-    return {"type": "plain_text", "text": _clip(text, limit) or " ", "emoji": False}
+    return {"type": "plain_text", "text": clip(text, limit) or " ", "emoji": False}
 
 
 def _notification(view: View) -> str:
     """Slack reads markup and addresses in `text` whatever it is told, so they are broken up."""
     first_item = (text.text for section in view.sections[:1] for item in section.items[:1] for text in item.line)
-    text = _clip(view.title or view.lead or "".join(first_item), 200).strip() or "Yoriai"
+    text = clip(view.title or view.lead or "".join(first_item), 200).strip() or "Yoriai"
     escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return _LIVE.sub(rf"\g<0>{_WORD_JOINER}", escaped)
 

@@ -3,6 +3,9 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from yoriai.classifier.text.sentences import Span
 
@@ -10,11 +13,13 @@ QUOTE_LIMIT, ENTRY_LIMIT = 120, 240
 """In columns: a Japanese character takes two."""
 SPOILER_MASK = "▓▓▓"
 
+_CONTROLS = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
+CONTROLS = re.compile(f"[{_CONTROLS}]")
+"""Control characters but tab and line feed, those that reorder text, and halves of surrogate pairs."""
+
 _CODE_OR_SPOILER = re.compile(r"```.+?```|`[^`\n]++`|(\|\|.+?\|\|)", re.DOTALL)
-# The joiners U+200C and U+200D stay: emojis and some scripts need them.
-_INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
-)
+# White space stays, to part words. So do the joiners U+200C and U+200D, which emojis and some scripts need.
+_INVISIBLE = re.compile(rf"[{_CONTROLS}\u061c\u200b\u200e\u200f\u2060-\u2065\ufeff](?<!\s)")
 _JAPANESE = re.compile("[ぁ-ヿ]")
 _JAPANESE_ACT = re.compile(
     "ませんか|ましょう|どうで|いかが|ですか|ますか|でしょうか|ください|ほしい|欲しい|べき|いただきたい|提案|[?？]"
@@ -25,8 +30,6 @@ _ENGLISH_ACT = re.compile(
     r"|(?:\w+ ){1,3}should|please)\b|(?:(?<=[,;:] )|^)(?:who|what|when|where|why|how|which)\b",
     re.IGNORECASE,
 )
-
-_latest_spoilers: dict[int, list[Span]] = {}
 
 
 def quote(text: str, span: Span, limit: int = QUOTE_LIMIT) -> str:
@@ -64,13 +67,10 @@ def without_spoilers(text: str, span: Span) -> str:
     return "".join(pieces) + text[position : span.end]
 
 
+@cached(LRUCache(maxsize=1), key=hash, lock=Lock())
 def _spoilers(text: str) -> list[Span]:
     """Each sentence of a message asks in turn. The answer is kept by hash, as the text may be erased."""
-    if (spans := _latest_spoilers.get(hash(text))) is None:
-        spans = [Span(*match.span()) for match in _CODE_OR_SPOILER.finditer(text) if match[1]]
-        _latest_spoilers.clear()
-        _latest_spoilers[hash(text)] = spans
-    return spans
+    return [Span(*match.span()) for match in _CODE_OR_SPOILER.finditer(text) if match[1]]
 
 
 def _fitting(text: str, columns: int) -> int:

@@ -58,14 +58,24 @@ class View:
     """Only in a private answer."""
 
     def cut_to_fit(self, fits: Callable[["View"], bool]) -> "View":
-        """Drops whole items, the last of the longest section first, until the platform can take it."""
+        """Until the platform can take it: drops whole items, and with none left, clips the title, lead and footer."""
+        view = self._with_fewer_items(fits)
+        room = max(map(utf16_length, (view.title, view.lead, view.footer)))
+        while (room := room // 2) and not fits(view):
+            view = replace(
+                view, title=clip(view.title, room), lead=clip(view.lead, room), footer=clip(view.footer, room)
+            )
+        return view
+
+    def _with_fewer_items(self, fits: Callable[["View"], bool]) -> "View":
+        """The last of the longest section goes first."""
         view = self
         if document := view.document:
 
             def holding(inner: View) -> View:
                 return replace(self, document=replace(document, view=inner))
 
-            view = holding(document.view.cut_to_fit(lambda inner: fits(holding(inner))))
+            view = holding(document.view._with_fewer_items(lambda inner: fits(holding(inner))))
         while view.sections and not fits(view):
             sections = list(view.sections)
             longest = max(range(len(sections)), key=lambda index: (len(sections[index].items), index))
@@ -117,6 +127,18 @@ class Form:
     """One to five."""
     submit: str
     cancel: str
+
+
+def utf16_length(text: str) -> int:
+    """As the strictest of the platforms' limits count: an emoji can be two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    """Cut with … to `limit` UTF-16 units."""
+    if utf16_length(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
 def numbered(item: Item, number: int | str) -> Item:
