@@ -1,11 +1,11 @@
 """Turns Discord's messages into the bot's."""
 
-import time
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import tzinfo
 
 import discord
+from cachetools import TTLCache
 
 from yoriai.adapters.discord.audience import Audiences
 from yoriai.adapters.discord.directory import Channel, fetch_member, is_private, place_of
@@ -25,8 +25,8 @@ class Reader:
     def __init__(self, timezone: tzinfo, bridges: Collection[str]) -> None:
         self._bridges = bridges
         self._timezone = timezone
-        self._names: dict[tuple[int, int], tuple[str, float]] = {}
-        """By server and member: a name, and until when it is trusted."""
+        self._names: TTLCache[tuple[int, int], str] = TTLCache(_REMEMBERED_NAMES, _NAME_SECONDS)
+        """By server and member."""
 
     def is_by_a_person(self, message: discord.Message) -> bool:
         if message.type not in (discord.MessageType.default, discord.MessageType.reply):
@@ -81,14 +81,10 @@ class Reader:
 
     async def _name(self, guild: discord.Guild, user: discord.User | discord.Member, ask: bool) -> str:
         key = guild.id, user.id
-        name, until = self._names.pop(key, ("", 0))
         if isinstance(user, discord.Member) or not ask:
-            name, until = user.display_name, time.monotonic() + _NAME_SECONDS
-        elif until <= time.monotonic():
-            name, until = (await fetch_member(guild, user.id) or user).display_name, time.monotonic() + _NAME_SECONDS
-        self._names[key] = name, until
-        if len(self._names) > _REMEMBERED_NAMES:
-            del self._names[next(iter(self._names))]
+            name = self._names[key] = user.display_name
+        elif not (name := self._names.get(key, "")):
+            name = self._names[key] = (await fetch_member(guild, user.id) or user).display_name
         return name
 
 

@@ -2,10 +2,11 @@
 
 from collections import Counter
 
+from cachetools import LRUCache
+
 from yoriai.adapters.discourse.api import Json
 from yoriai.adapters.discourse.emojis import emoji_of
 from yoriai.adapters.discourse.forum import Forum
-from yoriai.adapters.discourse.recent import Recent
 from yoriai.bot.domain.emojis import THUMBS_UP
 from yoriai.bot.domain.messages import Reaction
 from yoriai.bot.ports.platform import PlatformError
@@ -19,10 +20,10 @@ Tally = tuple[tuple[str, int], ...]
 class Reactions:
     """A post carries only counts. Names take a request, so they are kept until the counts change."""
 
-    def __init__(self, forum: Forum, user_ids: Recent[str, str]) -> None:
+    def __init__(self, forum: Forum, user_ids: LRUCache[str, str]) -> None:
         self._forum = forum
         self._user_ids = user_ids
-        self._named: Recent[int, tuple[Tally, tuple[Reaction, ...]]] = Recent(50_000)
+        self._named: LRUCache[int, tuple[Tally, tuple[Reaction, ...]]] = LRUCache(50_000)
 
     def on(self, post: Json) -> tuple[Reaction, ...]:
         """With names, where they are known."""

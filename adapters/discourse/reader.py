@@ -6,11 +6,12 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from cachetools import LRUCache
+
 from yoriai.adapters.discourse.api import Json
 from yoriai.adapters.discourse.forum import Forum, is_listed
 from yoriai.adapters.discourse.posts import to_message
 from yoriai.adapters.discourse.reactions import Reactions
-from yoriai.adapters.discourse.recent import Recent
 from yoriai.adapters.discourse.typed import addressed_text
 from yoriai.bot.domain.messages import Message, MessageRef, Place
 
@@ -47,9 +48,9 @@ def reaches_past(page: list[Json], since: datetime) -> bool:
 class Reader:
     def __init__(self, forum: Forum) -> None:
         self._forum = forum
-        self._post_ids: Recent[int, dict[int, str]] = Recent(20_000)
-        self._user_ids: Recent[str, str] = Recent(50_000)
-        self._names: Recent[int, str] = Recent(50_000)
+        self._post_ids: LRUCache[int, dict[int, str]] = LRUCache(20_000)
+        self._user_ids: LRUCache[str, str] = LRUCache(50_000)
+        self._names: LRUCache[int, str] = LRUCache(50_000)
         """As last read from the forum, since a shared page may be minutes old."""
         self._shared: list[_Page] = []
         self._paging = asyncio.Lock()
