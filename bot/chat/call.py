@@ -1,7 +1,8 @@
 """One request, and the checks that its handler makes."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeVar
@@ -10,7 +11,7 @@ from zoneinfo import ZoneInfo
 from yoriai.bot.domain.discussion import Mark
 from yoriai.bot.domain.messages import MessageRef, Place, Workspace
 from yoriai.bot.domain.views import Button, Item, View, numbered
-from yoriai.bot.ports.platform import Platform
+from yoriai.bot.ports.platform import Failure, Platform, PlatformError
 from yoriai.bot.ports.requests import Request
 from yoriai.bot.runtime.composing import Viewer
 from yoriai.bot.runtime.core import Core
@@ -19,7 +20,7 @@ from yoriai.bot.store import channels, marks, messages, outbox
 from yoriai.bot.store.channels import Channel, State
 from yoriai.bot.store.marks import Record
 from yoriai.bot.store.messages import Stored
-from yoriai.bot.wording import Language, Phrase
+from yoriai.bot.wording import Language, Phrase, personal
 from yoriai.bot.wording import replies as words
 
 _Verb = TypeVar("_Verb")
@@ -84,9 +85,9 @@ class Call:
         """For an item that buttons refer to, where there are any."""
         return numbered(item, number) if self.platform.traits.buttons else item
 
-    def typed_hint(self, phrase: Phrase) -> str:
+    def typed_hint(self, phrase: Phrase, **values: object) -> str:
         """What to type, where there are no buttons."""
-        return "" if self.platform.traits.buttons else self.say(phrase)
+        return "" if self.platform.traits.buttons else self.say(phrase, **values)
 
     def say(self, phrase: Phrase, **values: object) -> str:
         """Any phrase may name `{command}` and `{summary}`, which differ by platform."""
@@ -109,6 +110,22 @@ class Call:
     async def require_reader(self, place: Place) -> None:
         if not await self.can_read(place):
             raise RefusalError(words.CANNOT_READ)
+
+    @contextmanager
+    def sending_directly(self) -> Iterator[None]:
+        """Says why, if the member cannot be sent a direct message."""
+        try:
+            yield
+        except PlatformError as error:
+            if error.failure is Failure.UNAVAILABLE:
+                raise
+            reason = personal.DIRECT_CLOSED if error.failure is Failure.REFUSED else personal.DIRECT_FORBIDDEN
+            raise RefusalError(reason, detail=error.detail) from None
+
+    async def require_direct_messages(self, place: Place) -> None:
+        """Before promising one. It sends none, so it finds a missing permission but not every closed door."""
+        with self.sending_directly():
+            await self.platform.find_direct_post(place.whole_channel, self.member, "none", self.core.now())
 
     async def channel(self, place: Place | None = None) -> Channel:
         """An enabled channel that the member can read: this one unless another is named."""

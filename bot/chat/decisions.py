@@ -27,9 +27,10 @@ from yoriai.bot.wording.notices import SEE_MORE
 from yoriai.bot.wording.replies import BAD_PERIOD
 from yoriai.classifier.labels import ItemKind
 
-PER_PAGE = 6
-PER_LONG_PAGE = 15
-"""Where there are no buttons, and in a block to copy."""
+PER_PAGE = 5
+PER_BLOCK = 10
+"""To copy. Both are as many long ones as a message can hold."""
+WITHOUT_BUTTONS = 15
 PER_FILE = 500
 LEAST_ODDS = -3.5
 """Log odds of a decision, for news to be offered. The model takes most decisions for news."""
@@ -69,7 +70,8 @@ async def export(call: Call, since: str, until: str, page: str) -> View:
     call.quoting.is_patient = True
 
     async def build() -> Composed:
-        size = PER_FILE if call.platform.traits.sends_files else PER_LONG_PAGE
+        traits = call.platform.traits
+        size = PER_FILE if traits.sends_files else PER_BLOCK if traits.buttons else WITHOUT_BUTTONS
         writer = ListWriter(await call.now(), call.language)
         listed, has_more = await _listed(call, asked, writer, size)
         view = View(
@@ -85,7 +87,7 @@ async def export(call: Call, since: str, until: str, page: str) -> View:
 
 async def _page(call: Call, asked: _Asked) -> Composed:
     writer, is_moderator = ListWriter(await call.now(), call.language), await call.is_moderator()
-    listed, has_more = await _listed(call, asked, writer, PER_PAGE if call.platform.traits.buttons else PER_LONG_PAGE)
+    listed, has_more = await _listed(call, asked, writer, PER_PAGE if call.platform.traits.buttons else WITHOUT_BUTTONS)
     view, buttons, offers = listed.view, list[Button](), []
     recent = await recent_entries(call, asked.sources) if is_moderator and not (asked.page or asked.since) else Recent()
     for letter, (decision, proposal) in zip("ABC"[:MOST_OFFERS], _likely(recent), strict=False):

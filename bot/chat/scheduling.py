@@ -85,6 +85,8 @@ async def _chosen(call: Call, channel: Channel, present: Schedule | None) -> Sch
     previewer, ahead = _chosen_preview(call, present)
     if previewer and not timedelta() < ahead < min(recurrence.shortest_gap(now), LONGEST_AHEAD + timedelta(seconds=1)):
         raise RefusalError(words.BAD_PREVIEW)
+    if previewer and call.argument("preview"):
+        await call.require_direct_messages(channel.place)
 
     others = call.named_channels("channels")
     if present and not others:

@@ -9,7 +9,6 @@ from yoriai.bot.chat.scheduling import OFF, chosen_recurrence, in_words
 from yoriai.bot.digest.dates import day_and_time
 from yoriai.bot.domain.scopes import Scope, read_scopes
 from yoriai.bot.domain.views import View
-from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.bot.store import subscriptions
 from yoriai.bot.store.subscriptions import Subscription
 from yoriai.bot.wording import personal as words
@@ -43,13 +42,8 @@ async def subscribe(call: Call, when: str | None = None) -> View:
     )
     view, home = replace(view, buttons=(call.button(words.STOP, "unsubscribe"),)), (await call.sources())[0].place
     if present is None and not call.platform.traits.keeps_answers:  # There the answer is itself a direct message.
-        try:
+        with call.sending_directly():
             await call.platform.post_directly(home, call.member, view, secrets.token_hex(10))
-        except PlatformError as error:
-            if error.failure is Failure.UNAVAILABLE:
-                raise
-            reason = words.DIRECT_CLOSED if error.failure is Failure.REFUSED else words.DIRECT_FORBIDDEN
-            raise RefusalError(reason, detail=error.detail) from None
     async with core.database.write() as db:
         await subscriptions.save(db, chosen)
         await subscriptions.clear_unreachable(db, call.workspace, call.member)

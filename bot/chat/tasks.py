@@ -37,8 +37,8 @@ _VERBS = {
 async def tasks(call: Call) -> View:
     verb, rest = call.verb("do", _VERBS)
     named = re.search(r"<@([\w-]+)>", f"{call.argument('owner')} {rest}")
-    if verb is None and not rest and not named:
-        return await turn_to(call, "0")
+    if verb is None and not named and re.fullmatch(r"\d{0,3}", rest):
+        return await turn_to(call, str(max(int(rest or 1) - 1, 0)))
     if verb is None and not named:
         raise RefusalError(words.TASKS_HOW)
     if not named and "@" in call.argument("owner") + rest:
@@ -97,7 +97,7 @@ async def _page(call: Call, sources: Sequence[Channel], page: int) -> Composed:
         buttons += task_buttons(
             call, task, number, may_finish=is_moderator or task.stored.message.author == call.member
         )
-    if len(every) > (page + 1) * size:
+    if has_more := len(every) > (page + 1) * size:
         buttons.append(call.button(SEE_MORE, f"tasks-page:{page + 1}"))
 
     recent, offers = Recent() if page else await recent_entries(call, sources), []
@@ -117,7 +117,9 @@ async def _page(call: Call, sources: Sequence[Channel], page: int) -> Composed:
         call.say(words.TASKS_TITLE),
         call.say(words.OPEN_TASKS, count=len(every)) if every else call.say(words.NO_TASKS),
         tuple(section for section in sections if section.items),
-        f"{call.say(how)}\n{recent.note}".strip(),
+        "\n".join(
+            filter(None, (call.typed_hint(words.MORE_TASKS, page=page + 2) * has_more, call.say(how), recent.note))
+        ),
         tuple(buttons),
     )
     return Composed(view, writer.drawn_on([*(task.stored.message for task in shown), *recent.messages]))
@@ -207,6 +209,7 @@ async def _remind(call: Call, stored: Stored, typed: str) -> View:
     mornings = (datetime.combine(each, time(DEFAULT_HOUR), zone) for each in days)
     if (when := next((morning for morning in mornings if morning > now), None)) is None:
         raise RefusalError(words.BAD_REMINDER)
+    await call.require_direct_messages(stored.channel.place)
     async with call.core.database.write() as db:
         await marks.set_mark(db, stored.channel, stored.message.id, Mark.TASK, replace(marking, remind_at=when))
     return call.reply(words.WILL_REMIND, time=day_and_time(when, call.language))

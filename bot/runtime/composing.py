@@ -116,7 +116,7 @@ async def _with_buttons(quoting: Quoting, post_id: int, recipe: Recipe, page: in
     )
     buttons = tuple(Button(label(recipe.language), action) for applies, label, action in offered if applies)
     view = replace(composed.view, buttons=buttons)
-    if shown.has_more and not traits.buttons and viewer is None:
+    if shown.has_more and not traits.buttons and viewer is None and recipe.kind is not Kind.PREVIEW:
         view = with_note(view, words.MORE_BY_MESSAGE(recipe.language, summary=traits.summary_command))
     return replace(composed, view=view)
 

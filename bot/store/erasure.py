@@ -224,9 +224,7 @@ async def _erase_in_channel(db: Session, erasure: Erasure, condition: str) -> in
         return 0
     await db.run(f"DELETE FROM emojis WHERE channel = ?1 AND {by_message}", channel.id, None, erasure.target)
     if erasure.kind is Erased.MESSAGE:  # A mark outlasts `disable`, which takes its message.
-        await db.run(
-            "DELETE FROM marks WHERE channel = ? AND target = ? AND mark != 'hidden'", channel.id, erasure.target
-        )
+        await marks.forget_results(db, channel, [erasure.target])
     await outbox.outdate(db, channel, by_message, None, erasure.target)
     return await _delete_messages(db, channel, f"channel = ?1 AND {by_external}", None, erasure.target)
 
@@ -291,8 +289,9 @@ async def _delete_messages(db: Session, channel: Channel, condition: str, *param
     ids = await db.column(f"SELECT id FROM messages WHERE {condition}", channel.id, *parameters)
     if ids:
         await linking.relink_around(db, ids)
-        await marks.forget_messages(db, channel, ids)
         chosen = "(SELECT value FROM json_each(?2))"
+        targets = await db.column(f"SELECT external FROM messages WHERE id IN {chosen}", None, as_json(ids))
+        await marks.forget_results(db, channel, targets)
         await db.run(
             f"""DELETE FROM reactions WHERE channel = ?1
             AND message IN (SELECT external FROM messages WHERE id IN {chosen})""",

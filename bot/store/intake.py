@@ -81,6 +81,7 @@ async def follow_move(db: Session, message: Message, to: Channel | None, now: da
                 WHERE channel = ?2 AND (target = iif(whole_thread, ?3, ?4) OR result = ?4)""",
                 *(to.id, old.id, message.place.thread, message.id),
             )
+            await db.run("DELETE FROM marks WHERE channel = ? AND target = ? AND NOT whole_thread", old.id, message.id)
         await erasure.erase(db, Erasure(workspace, Erased.MESSAGE, now, old.place.channel, message.id))
 
 

@@ -131,12 +131,12 @@ async def channels_to_remind_in(db: Session, now: datetime) -> list[int]:
     return await db.column("SELECT DISTINCT channel FROM marks INDEXED BY marks_to_remind WHERE remind_at <= ?", now)
 
 
-async def forget_messages(db: Session, channel: Channel, row_ids: Sequence[int]) -> None:
-    """Before they are deleted. Hiding holds, as a forum can bring a post back."""
+async def forget_results(db: Session, channel: Channel, targets: Sequence[str]) -> None:
+    """For messages that are erased. The bare mark stays until it expires, as a forum can bring a post back."""
     await db.run(
-        """DELETE FROM marks WHERE channel = ?1 AND mark != 'hidden'
-        AND target IN (SELECT external FROM messages WHERE id IN (SELECT value FROM json_each(?2)))""",
-        *(channel.id, as_json(row_ids)),
+        """UPDATE marks SET padding = NULL, words = '', result = NULL, remind_at = NULL
+        WHERE channel = ? AND target IN (SELECT value FROM json_each(?))""",
+        *(channel.id, as_json(targets)),
     )
 
 

@@ -82,6 +82,7 @@ TASKS_HOW = Phrase(
     "その発言に返信するか、リンクを添えて、「{command} tasks 追加」「… 完了」「… 通知」「… 削除」のどれかを送ってください。",
     "Send “{command} tasks add”, “… done”, “… remind” or “… remove”, in reply to the message or with its link.",
 )
+MORE_TASKS = Phrase("続きは「{command} tasks {page}」で見られます。", "For more, send “{command} tasks {page}”.")
 OWNER = Phrase("担当 {name}", "Owner: {name}")
 DUE = Phrase("期限 {day}（発言の「{words}」より）", "Due {day} (from “{words}”)")
 REMINDING = Phrase("🔔 {time} に通知", "🔔 {time}")

@@ -122,7 +122,7 @@ class Poster:
         if not await may_show(core, sources, recipe.destination):
             raise HeldBackError
         composed = await self._compose(quoting, post, recipe)
-        if quoting.gave_up and core.now() - post.created_at < WHOLE_WITHIN:
+        if quoting.gave_up and (core.now() - post.created_at < WHOLE_WITHIN or recipe.kind is Kind.REMINDER):
             raise UncheckedError
         if not await self._is_ready_now(recipe):  # Checking the quotes may have found an edit, or a loss.
             return

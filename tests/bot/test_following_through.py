@@ -93,6 +93,17 @@ async def test_an_old_record_follows_its_topic_to_another_category(village):
     assert "1 on record" in listed and "#garden" in listed and "来月つけます" in listed
 
 
+async def test_a_forum_post_that_comes_back_is_on_record_again_without_the_typed_words(village):
+    village.platform.traits = replace(village.platform.traits, messages_move=True)
+    proposal, _ = await decided(village)
+    await village.delete(proposal)
+    assert "No decision" in await village.ask("decisions")
+    village.platform.messages[proposal.id] = proposal
+    await village.bot.receive(proposal, current=True)
+    await village.settle()
+    assert "屋根" in (listed := await village.ask("decisions")) and "三万円" not in listed
+
+
 async def test_private_threads_and_hidden_messages_stay_out_of_every_list(village):
     thread = Place(HOME, "hall", "t1")
     village.platform.readers = {thread: {"ann", "mod"}}

@@ -66,3 +66,12 @@ async def test_the_bot_goes_on_from_it(released):
     await released.settle()
     [rewritten] = released.posted()
     assert "看板" in rewritten and "会場" not in rewritten
+
+
+async def test_a_decision_and_an_edited_digest_can_be_made_from_it(released):
+    await released.start(learning=False)
+    proposal = next(each for each in released.platform.messages.values() if "看板" in each.text)
+    await released.command("decide rejected 予算がない", message=proposal)
+    assert "予算がない" in await released.ask("decisions")
+    await released.command("summary")
+    assert "こんにちは" in await released.ask("draft intro こんにちは")

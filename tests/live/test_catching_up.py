@@ -119,9 +119,13 @@ async def test_closed_direct_messages_are_reported_once(town, store):
 
 
 @on("slack")
-async def test_an_app_that_lacks_the_scopes_for_direct_messages_says_which(town, yoriai):
+async def test_an_app_that_lacks_the_scopes_for_direct_messages_says_which(town, store):
     town.far.scopes -= {"im:write"}
+    task = await town.heard(store, "看板は私が作ります。")
+    await town.command("tasks add", town.aoi, message=task)
+    assert "im:write" in (await town.command("tasks remind", town.aoi, message=task)).text
     assert "im:write" in (await subscribe(town, town.aoi)).text
+    assert "im:write" in (await town.schedule("preview:3h")).text
 
 
 @with_buttons
