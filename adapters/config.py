@@ -46,7 +46,7 @@ class Config(Settings):
         return section
 
 
-class Tokens(BaseSettings):
+class PlatformTokens(BaseSettings):
     model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True, env_file_encoding=ENCODING)
 
     discord_token: SecretStr | None = None
@@ -88,10 +88,10 @@ def env_file(config_path: Path) -> Path:
     return config_path.parent / ".env"
 
 
-def load_tokens(config_path: Path, language: Language = Language.EN) -> Tokens:
+def load_tokens(config_path: Path, language: Language = Language.EN) -> PlatformTokens:
     """From the environment, or else from a `.env` file beside the settings."""
     try:
-        return Tokens(_env_file=env_file(config_path))
+        return PlatformTokens(_env_file=env_file(config_path))
     except (OSError, UnicodeDecodeError) as error:
         raise _error([unreadable(env_file(config_path), error)], [language]) from None
 

@@ -21,12 +21,12 @@ FORMAT_VERSION = 1
 DESCRIPTION = "yoriai-model.json"
 ARRAYS = "yoriai-model.safetensors"
 
-Kind = Literal["forests", "layer"]
+FolderKind = Literal["forests", "layer"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Trained:
-    kind: Kind
+class FolderContents:
+    kind: FolderKind
     settings: Mapping[str, Any]
     arrays: Mapping[str, NDArray[Any]]
 
@@ -34,7 +34,7 @@ class Trained:
 @dataclass(frozen=True, slots=True)
 class _Description:
     format_version: int
-    kind: Kind
+    kind: FolderKind
     sha256: str
     settings: dict[str, Any]
 
@@ -48,7 +48,7 @@ def check_writable(folder: Path) -> None:
         raise YoriaiError(f"Cannot write the model to {folder}: {existing} is not writable.")
 
 
-def write_folder(folder: Path, trained: Trained) -> None:
+def write_folder(folder: Path, trained: FolderContents) -> None:
     """Replaces the model's own two files, once both are fully written, and touches nothing else."""
     arrays = safetensors.numpy.save({name: np.ascontiguousarray(array) for name, array in trained.arrays.items()})
     description = {
@@ -65,7 +65,7 @@ def write_folder(folder: Path, trained: Trained) -> None:
         (folder / f"{name}.partial").replace(folder / name)
 
 
-def read_folder(folder: Path) -> Trained:
+def read_folder(folder: Path) -> FolderContents:
     if not (folder / DESCRIPTION).is_file():
         raise YoriaiError(f"{folder} is not a trained model: it has no {DESCRIPTION}. Make one with `yoriai train`.")
     with reporting_damage(folder):
@@ -79,7 +79,7 @@ def read_folder(folder: Path) -> Trained:
         arrays = (folder / ARRAYS).read_bytes()
         if _checksum(arrays, description.settings) != description.sha256:
             raise ValueError("its files were changed or cut short")
-        return Trained(description.kind, description.settings, safetensors.numpy.load(arrays))
+        return FolderContents(description.kind, description.settings, safetensors.numpy.load(arrays))
 
 
 @contextmanager

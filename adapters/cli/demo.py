@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from yoriai.adapters.cli.digest import Format, FormatOption, ModelOption, print_digest
+from yoriai.adapters.cli.digest import DigestFormat, FormatOption, ModelOption, print_digest
 from yoriai.adapters.cli.terminal import console, progress_bars
 from yoriai.bot.wording import Language, Phrase
 from yoriai.classifier.models import DEFAULT_MODEL
@@ -32,7 +32,7 @@ _NEXT = Phrase(
 
 def demo(
     language: Annotated[Language, typer.Option(help="Which of the two invented discussions.")] = Language.JA,
-    output: FormatOption = Format.TEXT,
+    output: FormatOption = DigestFormat.TEXT,
     model: ModelOption = DEFAULT_MODEL,
 ) -> None:
     """Tag and digest an invented discussion. Needs no tokens and no settings."""
@@ -45,7 +45,7 @@ def demo(
     with progress_bars() as progress:
         channel = ExportedChannel(_CHANNEL(language), exported.messages)
         (discussion,) = discussions_of([channel], None, None, model, progress)
-    if output is Format.TEXT:
+    if output is DigestFormat.TEXT:
         print(_TAGGING(language, count=len(discussion.messages)), end="\n\n")
         for tagged in discussion.messages[_SAMPLE]:
             print(tagged.message.author_name)
@@ -54,5 +54,5 @@ def demo(
                 print("   ", sentence.text, *labels)
         print(f"\n{_DIGESTING(language)}\n")
     print_digest([discussion], None, None, UTC, language, output)
-    if output is Format.TEXT:
+    if output is DigestFormat.TEXT:
         console.print(f"\n{_NEXT(language)}")

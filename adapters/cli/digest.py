@@ -40,7 +40,7 @@ _MAY_BE_NAMES = Phrase(
 )
 
 
-class Format(StrEnum):
+class DigestFormat(StrEnum):
     TEXT = "text"
     MARKDOWN = "markdown"
     HTML = "html"
@@ -48,7 +48,8 @@ class Format(StrEnum):
 
 
 FormatOption = Annotated[
-    Format, typer.Option("--format", help="text or markdown for one screen, html for a full report, json for programs.")
+    DigestFormat,
+    typer.Option("--format", help="text or markdown for one screen, html for a full report, json for programs."),
 ]
 ModelOption = Annotated[str, typer.Option(metavar="M", help=MODEL_HELP)]
 
@@ -62,7 +63,7 @@ def digest(
     ] = None,
     until: Annotated[str | None, typer.Option(metavar="T", help="A time, or a date, which is included.")] = None,
     language: Annotated[Language | None, typer.Option(help="By default, the discussion's own.")] = None,
-    output: FormatOption = Format.TEXT,
+    output: FormatOption = DigestFormat.TEXT,
     everything: Annotated[bool, typer.Option("--all", help="List every item, and not only one screen.")] = False,
     pseudonyms: Annotated[
         bool, typer.Option("--pseudonyms", help="Replace names, also inside text, and remove links and addresses.")
@@ -97,7 +98,7 @@ def digest(
     from yoriai.adapters.report.pseudonyms import Pseudonyms
     from yoriai.bot.domain.periods import Period
 
-    if short and output is not Format.HTML:
+    if short and output is not DigestFormat.HTML:
         raise YoriaiError("--short is a form of the HTML report. Add --format html.")
     zone = zone_named(timezone)
     exported = read_sources(paths, channels, text_columns, author_column, timezone, date_order, year, bridges)
@@ -111,7 +112,7 @@ def digest(
         masks = Pseudonyms(every, language, exported[0].roster, mask or (), keep or ())
     with progress_bars() as progress:
         # The whole JSON lists the waiting questions however old they are.
-        needed_since = None if output is Format.JSON and everything else start
+        needed_since = None if output is DigestFormat.JSON and everything else start
         discussions = discussions_of(conversations, needed_since, end, model, progress) if conversations else []
         discussions = list(map(masks.discussion, discussions)) if masks else discussions
         surveys = surveys_of(themed, Period(start, end), columns, model, masks, progress) if themed else []
@@ -139,7 +140,7 @@ def print_digest(
     until: datetime | None,
     zone: tzinfo,
     language: Language,
-    output: Format,
+    output: DigestFormat,
     *,
     surveys: "Sequence[Survey]" = (),
     everything: bool = False,
@@ -156,19 +157,19 @@ def print_digest(
     from yoriai.bot.domain.periods import Period
     from yoriai.bot.survey import survey_page
 
-    if output is Format.HTML:
+    if output is DigestFormat.HTML:
         report = as_html(
             discussions, since, until, zone, language, pseudonyms, title, surveys, short=short, everything=everything
         )
         sys.stdout.write(report)
         return False
     summary = build_digest(discussions, since, until, zone)
-    if output is Format.JSON:
+    if output is DigestFormat.JSON:
         sys.stdout.write(as_json(summary, find_topics(discussions, Period(since, until)), surveys))
         return False
     page = digest_page(summary, language, dates=True)
     views = [whole_digest(summary, language) if everything else page.view] if discussions else []
     themes = [survey_page(each, language, everything) for each in surveys]
     views += [each.view for each in themes]
-    print("\n".join(map(as_markdown if output is Format.MARKDOWN else as_text, views)), end="", flush=True)
+    print("\n".join(map(as_markdown if output is DigestFormat.MARKDOWN else as_text, views)), end="", flush=True)
     return (page.has_more and not everything) or any(each.has_more for each in themes)

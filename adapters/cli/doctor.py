@@ -13,7 +13,7 @@ from yoriai.adapters.setup import wording as words
 from yoriai.bot.wording import Language
 
 if TYPE_CHECKING:
-    from yoriai.adapters.config import Config, Tokens
+    from yoriai.adapters.config import Config, PlatformTokens
 
 
 def doctor(
@@ -42,7 +42,9 @@ def doctor(
     typer.echo(f"\n{words.ALL_WELL(language, run=command_line('run', config))}")
 
 
-def _examine(path: Path, config: "Config", tokens: "Tokens", language: Language) -> Iterator[tuple[str, list[Finding]]]:
+def _examine(
+    path: Path, config: "Config", tokens: "PlatformTokens", language: Language
+) -> Iterator[tuple[str, list[Finding]]]:
     """The model comes last, as its first download takes minutes."""
     import asyncio
 

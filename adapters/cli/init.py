@@ -10,7 +10,7 @@ from yoriai.adapters.cli.run import DEFAULT_CONFIG, ConfigPath
 from yoriai.bot.wording import Language
 
 
-class Platform(StrEnum):
+class PlatformChoice(StrEnum):
     DISCORD = "discord"
     SLACK = "slack"
     DISCOURSE = "discourse"
@@ -19,7 +19,7 @@ class Platform(StrEnum):
 def init(
     config: ConfigPath = DEFAULT_CONFIG,
     platform: Annotated[
-        list[Platform] | None, typer.Option(metavar="NAME", help="discord, slack or discourse. May be repeated.")
+        list[PlatformChoice] | None, typer.Option(metavar="NAME", help="discord, slack or discourse. May be repeated.")
     ] = None,
     language: Annotated[Language | None, typer.Option(help="Of these questions, and of the bot's posts.")] = None,
     timezone: Annotated[str | None, typer.Option(metavar="ZONE", help="Such as Asia/Tokyo.")] = None,

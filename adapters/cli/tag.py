@@ -28,7 +28,7 @@ from yoriai.classifier.models import DEFAULT_MODEL, MODEL_HELP
 from yoriai.classifier.progress import no_progress
 
 
-class Format(StrEnum):
+class TagFormat(StrEnum):
     TEXT = "text"
     JSONL = "jsonl"
     CSV = "csv"
@@ -38,8 +38,8 @@ def tag(
     paths: Paths,
     model: Annotated[str, typer.Option(metavar="M", help=MODEL_HELP)] = DEFAULT_MODEL,
     output: Annotated[
-        Format, typer.Option("--format", help="text to read, csv for a spreadsheet, jsonl for the corpus format.")
-    ] = Format.TEXT,
+        TagFormat, typer.Option("--format", help="text to read, csv for a spreadsheet, jsonl for the corpus format.")
+    ] = TagFormat.TEXT,
     channels: Channels = None,
     survey: SurveyOption = None,
     text_columns: TextColumns = None,
@@ -63,20 +63,20 @@ def tag(
             paths, channels, text_columns, author_column, timezone, date_order, year, bridges, progress
         )
     # Plain text shows neither links nor themes.
-    conversations, themed = kinds_of(exported, False if output is Format.TEXT else survey)
+    conversations, themed = kinds_of(exported, False if output is TagFormat.TEXT else survey)
     with progress_bars() as progress:
         analysed = analyse([each.messages for each in exported], load_model(model, progress), progress, linked=False)
         tagged = {channel.name: messages for channel, messages in zip(exported, analysed, strict=True)}
-        for channel in conversations if output is Format.JSONL else ():
+        for channel in conversations if output is TagFormat.JSONL else ():
             if not is_poll(channel.messages):
                 tagged[channel.name] = link_messages(tagged[channel.name], progress)
         groups = {}
-        for channel in themed if output is Format.CSV else ():
+        for channel in themed if output is TagFormat.CSV else ():
             groups[channel.name] = themes_of_sentences(channel.messages, embedding_for(model, progress))
     try:
-        if output is Format.JSONL:
+        if output is TagFormat.JSONL:
             sys.stdout.writelines(tag_formats.corpus_lines(tagged))
-        elif output is Format.TEXT:
+        elif output is TagFormat.TEXT:
             sys.stdout.writelines(tag_formats.text_lines(tagged, zone_named(timezone)))
         else:
             from yoriai.adapters.exports.tables import write_csv

@@ -8,7 +8,14 @@ from dataclasses import dataclass
 import discord
 
 from yoriai.adapters.discord.audience import Audiences
-from yoriai.adapters.discord.directory import READING, Channel, Directory, fetch_member, is_private, lacking
+from yoriai.adapters.discord.directory import (
+    READING,
+    DiscordChannel,
+    DiscordDirectory,
+    fetch_member,
+    is_private,
+    lacking,
+)
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MEMBER, ignoring
 from yoriai.bot.domain.messages import Place
 from yoriai.bot.ports.platform import Failure, PlatformError
@@ -33,8 +40,8 @@ def acting(user: discord.User | discord.Member, place: Place) -> Iterator[None]:
         _actor.reset(token)
 
 
-class Access:
-    def __init__(self, directory: Directory, moderators: tuple[str, ...]) -> None:
+class DiscordAccess:
+    def __init__(self, directory: DiscordDirectory, moderators: tuple[str, ...]) -> None:
         self._directory = directory
         self._moderators = set(moderators)
 
@@ -64,7 +71,7 @@ class Access:
         known = ((place, self._directory.known_channel(place)) for place in places)
         return [place for place, channel in known if channel and member and self._reads(channel, member)]
 
-    def _reads(self, channel: Channel, member: discord.Member) -> bool:
+    def _reads(self, channel: DiscordChannel, member: discord.Member) -> bool:
         actor = _actor.get()
         # Discord does not tell ages, so only acting in an age-restricted channel shows that its gate was passed.
         acts_in = actor and self._directory.known_channel(actor.place)
@@ -93,7 +100,7 @@ class Access:
         return True
 
 
-def _granted(channel: Channel, member: discord.Member) -> discord.Permissions:
+def _granted(channel: DiscordChannel, member: discord.Member) -> discord.Permissions:
     """A channel that the bot cannot view comes without its overwrites, but an interaction there says what they give."""
     actor = _actor.get()
     acts_here = actor is not None and actor.user is member and actor.place.channel == str(channel.id)

@@ -4,7 +4,7 @@ import discord
 
 from yoriai.adapters.connector import Finding
 from yoriai.adapters.discord import findings
-from yoriai.adapters.discord.directory import Channel, missing_permissions
+from yoriai.adapters.discord.directory import DiscordChannel, missing_permissions
 from yoriai.adapters.discord.invitation import PERMISSIONS, invitation_url
 from yoriai.adapters.discord.settings import DiscordSettings
 
@@ -34,7 +34,7 @@ async def _check_channel(client: discord.Client, channel_id: str) -> Finding:
         return findings.no_such_channel(channel_id)
     except discord.Forbidden:
         return findings.hidden_channel(channel_id)
-    if not isinstance(channel, Channel):
+    if not isinstance(channel, DiscordChannel):
         return findings.not_a_channel(channel_id)
     # Without the gateway, a channel comes without its server's roles.
     channel.guild = await client.fetch_guild(channel.guild.id)

@@ -8,7 +8,7 @@ from yoriai.bot.domain.messages import Origin, Place, Workspace
 from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.bot.wording import Language
 
-Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.StageChannel
+DiscordChannel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.StageChannel
 """The kinds that hold messages or posts."""
 
 READING = ("view_channel", "read_message_history")
@@ -29,7 +29,7 @@ def is_private(channel: object) -> bool:
     return isinstance(channel, discord.Thread) and channel.is_private()
 
 
-class Directory:
+class DiscordDirectory:
     def __init__(self, language: Language) -> None:
         self.language = language
         self.client: discord.Client | None = None
@@ -49,11 +49,11 @@ class Directory:
             raise PlatformError(Failure.UNAVAILABLE, "server unavailable")
         return guild
 
-    def known_channel(self, place: Place) -> Channel | None:
+    def known_channel(self, place: Place) -> DiscordChannel | None:
         channel = self.guild(place.workspace).get_channel(int(place.channel)) if place.channel.isdecimal() else None
-        return channel if isinstance(channel, Channel) else None
+        return channel if isinstance(channel, DiscordChannel) else None
 
-    def channel(self, place: Place, *needed: str) -> Channel:
+    def channel(self, place: Place, *needed: str) -> DiscordChannel:
         """A place's channel, in which the bot has the `needed` permissions.
 
         They are checked here because Discord drops history and embeds in silence, and bans those who draw many 403s.
@@ -95,7 +95,7 @@ async def fetch_member(guild: discord.Guild, member_id: int) -> discord.Member |
     return None
 
 
-def missing_permissions(channel: Channel, member: discord.Member, needed: tuple[str, ...]) -> list[str]:
+def missing_permissions(channel: DiscordChannel, member: discord.Member, needed: tuple[str, ...]) -> list[str]:
     granted = channel.permissions_for(member)
     if granted.view_channel and granted.send_messages_in_threads and not granted.send_messages:
         # discord.py takes embeds away with Send Messages, which threads do not need.
@@ -103,7 +103,7 @@ def missing_permissions(channel: Channel, member: discord.Member, needed: tuple[
     return lacking(channel, granted, needed)
 
 
-def lacking(channel: Channel, granted: discord.Permissions, needed: tuple[str, ...]) -> list[str]:
+def lacking(channel: DiscordChannel, granted: discord.Permissions, needed: tuple[str, ...]) -> list[str]:
     names = [name for name in needed if name != "connect"]
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel) and "read_message_history" in needed:
         names.append("connect")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from yoriai.adapters.discord.access import acting
-from yoriai.adapters.discord.directory import Channel, place_of, workspace_of
+from yoriai.adapters.discord.directory import DiscordChannel, place_of, workspace_of
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ignoring
 from yoriai.adapters.discord.platform import DiscordPlatform
 from yoriai.adapters.discord.reactions import emoji_of
@@ -87,10 +87,10 @@ class MessageEvents:
         source = await self._source(event.guild_id, event.channel_id)
         return MessageRef(place_of(source), str(event.message_id)) if source else None
 
-    async def _source(self, guild_id: int | None, channel_id: int) -> Channel | discord.Thread | None:
+    async def _source(self, guild_id: int | None, channel_id: int) -> DiscordChannel | discord.Thread | None:
         """None in direct messages, which a host bot may receive."""
         if guild_id is not None:
             with ignoring(UNKNOWN_CHANNEL, MISSING_ACCESS):
                 found = await self._platform.directory.find(workspace_of(guild_id), channel_id)
-                return found if isinstance(found, Channel | discord.Thread) else None
+                return found if isinstance(found, DiscordChannel | discord.Thread) else None
         return None

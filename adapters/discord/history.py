@@ -5,15 +5,15 @@ from datetime import datetime
 
 import discord
 
-from yoriai.adapters.discord.directory import READING, Channel, Directory
+from yoriai.adapters.discord.directory import READING, DiscordChannel, DiscordDirectory
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ignoring
 from yoriai.adapters.discord.reactions import MOST_LOOKUPS, Lookups
-from yoriai.adapters.discord.reading import Reader
+from yoriai.adapters.discord.reading import DiscordReader
 from yoriai.bot.domain.messages import Message, MessageRef, Place
 
 
-class History:
-    def __init__(self, directory: Directory, reader: Reader) -> None:
+class DiscordHistory:
+    def __init__(self, directory: DiscordDirectory, reader: DiscordReader) -> None:
         self._directory = directory
         self._reader = reader
 
@@ -55,7 +55,7 @@ def just_before(time: datetime) -> discord.Object:
     return discord.Object(max(discord.utils.time_snowflake(time) - 1, 0))
 
 
-async def threads_active_since(channel: Channel, since: datetime) -> list[discord.Thread]:
+async def threads_active_since(channel: DiscordChannel, since: datetime) -> list[discord.Thread]:
     """Open and archived ones, and the private ones that the bot can see."""
     if not isinstance(channel, discord.TextChannel | discord.ForumChannel):
         return []

@@ -4,12 +4,12 @@ import re
 from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
 
-from yoriai.adapters.discord.access import Access
-from yoriai.adapters.discord.directory import READING, Directory, fetch_member
+from yoriai.adapters.discord.access import DiscordAccess
+from yoriai.adapters.discord.directory import READING, DiscordDirectory, fetch_member
 from yoriai.adapters.discord.errors import platform_errors
-from yoriai.adapters.discord.history import History
+from yoriai.adapters.discord.history import DiscordHistory
 from yoriai.adapters.discord.posting import DirectPosting, Posting
-from yoriai.adapters.discord.reading import Reader
+from yoriai.adapters.discord.reading import DiscordReader
 from yoriai.adapters.discord.settings import DiscordSettings
 from yoriai.adapters.discord.whispers import Whispers
 from yoriai.bot.domain.emojis import LABEL_EMOJIS
@@ -28,11 +28,11 @@ class DiscordPlatform:
             Origin.DISCORD, may_train=settings.training_permitted, sends_files=True, anonymous_name=_DELETED_USER
         )
         self.listed_channels = settings.channels
-        self.directory = Directory(general.language)
-        self.reader = Reader(general.timezone, settings.bridges)
+        self.directory = DiscordDirectory(general.language)
+        self.reader = DiscordReader(general.timezone, settings.bridges)
         self.whispers = Whispers(self.directory)
-        self._access = Access(self.directory, settings.moderators)
-        self._history = History(self.directory, self.reader)
+        self._access = DiscordAccess(self.directory, settings.moderators)
+        self._history = DiscordHistory(self.directory, self.reader)
         self._posting = Posting(self.directory)
         self._direct = DirectPosting(self.directory)
 

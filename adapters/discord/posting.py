@@ -7,7 +7,7 @@ import aiohttp
 import discord
 from discord.http import Route, handle_message_parameters
 
-from yoriai.adapters.discord.directory import READING, Directory, place_of
+from yoriai.adapters.discord.directory import READING, DiscordDirectory, place_of
 from yoriai.adapters.discord.errors import MISSING_ACCESS, MISSING_PERMISSIONS, UNKNOWN_MESSAGE, ignoring
 from yoriai.adapters.discord.history import just_before, threads_active_since
 from yoriai.adapters.discord.markdown import unbroken
@@ -21,7 +21,7 @@ _THREAD_LOCKED = 160005
 
 
 class Posting:
-    def __init__(self, directory: Directory) -> None:
+    def __init__(self, directory: DiscordDirectory) -> None:
         self._directory = directory
 
     async def post(self, place: Place, view: View, key: str) -> MessageRef:
@@ -83,7 +83,7 @@ class Posting:
 class DirectPosting:
     """`place` goes into the buttons."""
 
-    def __init__(self, directory: Directory) -> None:
+    def __init__(self, directory: DiscordDirectory) -> None:
         self._directory = directory
 
     async def post(self, place: Place, member: str, view: View, key: str) -> MessageRef:

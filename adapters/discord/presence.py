@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from yoriai.adapters.discord.directory import READING, Channel, missing_permissions, workspace_of
+from yoriai.adapters.discord.directory import READING, DiscordChannel, missing_permissions, workspace_of
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, ignoring
 from yoriai.adapters.discord.invitation import invitation_url
 from yoriai.adapters.discord.platform import DiscordPlatform
@@ -116,11 +116,13 @@ class Presence:
     async def _unreadable_in(self, guild: discord.Guild) -> set[int]:
         followed = [guild.get_channel(int(place.channel)) for place in await self._bot.channels(workspace_of(guild.id))]
         return {
-            each.id for each in followed if isinstance(each, Channel) and missing_permissions(each, guild.me, READING)
+            each.id
+            for each in followed
+            if isinstance(each, DiscordChannel) and missing_permissions(each, guild.me, READING)
         }
 
     def _listed_in(self, guild: discord.Guild) -> list[str]:
-        ids = {str(channel.id) for channel in guild.channels if isinstance(channel, Channel)}
+        ids = {str(channel.id) for channel in guild.channels if isinstance(channel, DiscordChannel)}
         return [channel for channel in self._listed if channel in ids]
 
     async def _is_deleted(self, channel_id: int) -> bool:

@@ -8,7 +8,7 @@ import discord
 from cachetools import TTLCache
 
 from yoriai.adapters.discord.audience import Audiences
-from yoriai.adapters.discord.directory import Channel, fetch_member, is_private, place_of
+from yoriai.adapters.discord.directory import DiscordChannel, fetch_member, is_private, place_of
 from yoriai.adapters.discord.reactions import Lookups, reactions_on
 from yoriai.adapters.discord.shown import as_shown, with_title
 from yoriai.bot.domain.messages import Message, bridged_author
@@ -17,11 +17,11 @@ _REMEMBERED_NAMES = 20_000
 _NAME_SECONDS = 3600
 
 
-def is_forum_post(source: Channel | discord.Thread) -> bool:
+def is_forum_post(source: DiscordChannel | discord.Thread) -> bool:
     return isinstance(source, discord.Thread) and isinstance(source.parent, discord.ForumChannel)
 
 
-class Reader:
+class DiscordReader:
     def __init__(self, timezone: tzinfo, bridges: Collection[str]) -> None:
         self._bridges = bridges
         self._timezone = timezone
@@ -35,7 +35,7 @@ class Reader:
             return str(message.webhook_id) in self._bridges
         return not (message.author.bot or message.author.system)
 
-    async def read(self, message: discord.Message, source: Channel | discord.Thread) -> Message:
+    async def read(self, message: discord.Message, source: DiscordChannel | discord.Thread) -> Message:
         """What a message forwards lies outside its `content`, and so is never taken for the writer's words."""
         place = place_of(source)
         # `mentions` also holds whoever a reply notifies.
@@ -69,7 +69,7 @@ class Reader:
         )
 
     async def read_whole(
-        self, message: discord.Message, source: Channel | discord.Thread, lookups: Lookups | None = None
+        self, message: discord.Message, source: DiscordChannel | discord.Thread, lookups: Lookups | None = None
     ) -> Message:
         return replace(await self.read(message, source), reactions=await reactions_on(message, lookups))
 
@@ -88,14 +88,14 @@ class Reader:
         return name
 
 
-def _name_of(kind: str, its_id: int, source: Channel | discord.Thread, members: dict[int, str]) -> str | None:
+def _name_of(kind: str, its_id: int, source: DiscordChannel | discord.Thread, members: dict[int, str]) -> str | None:
     if kind == "role":
         role = source.guild.get_role(its_id)
         return role.name.removeprefix("@") if role else None
     return members.get(its_id) if kind == "member" else _channel_name(source, its_id)
 
 
-def _channel_name(source: Channel | discord.Thread, channel_id: int) -> str:
+def _channel_name(source: DiscordChannel | discord.Thread, channel_id: int) -> str:
     """The bot knows the names of hidden channels too, which Discord does not show to those who are shut out."""
     named = source.guild.get_channel_or_thread(channel_id)
     here, there = (each.parent if isinstance(each, discord.Thread) else each for each in (source, named))

@@ -10,7 +10,7 @@ import secrets
 import discord
 
 from yoriai.adapters.discord import wording
-from yoriai.adapters.discord.directory import Directory
+from yoriai.adapters.discord.directory import DiscordDirectory
 from yoriai.adapters.discord.errors import ignoring
 from yoriai.adapters.discord.rendering import draw
 from yoriai.bot.domain.messages import Place
@@ -23,7 +23,7 @@ _CLOSED = (50007, 50278)
 
 
 class Whispers:
-    def __init__(self, directory: Directory) -> None:
+    def __init__(self, directory: DiscordDirectory) -> None:
         self._directory = directory
         self._waiting: dict[str, View] = {}
 

@@ -11,7 +11,7 @@ from yoriai.adapters.discourse.api import Api
 from yoriai.adapters.discourse.forum import Forum, workspace_at
 from yoriai.adapters.discourse.inbox import Inbox
 from yoriai.adapters.discourse.platform import DiscoursePlatform
-from yoriai.adapters.discourse.reader import Reader
+from yoriai.adapters.discourse.reader import DiscourseReader
 from yoriai.adapters.discourse.settings import DiscourseSettings
 from yoriai.adapters.discourse.watcher import Watcher
 from yoriai.adapters.discourse.writer import Writer
@@ -71,7 +71,7 @@ class _Session:
         self._forum = forum
         self._settings = settings
         self._bot = bot
-        self._reader = Reader(forum)
+        self._reader = DiscourseReader(forum)
         writer = Writer(forum, bot.settings.timezone)
         self._watcher = Watcher(forum, self._reader, bot)
         self._inbox = Inbox(forum, writer, bot)

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Collection, Sequence
 from datetime import datetime
 
 from yoriai.adapters.discourse.forum import Forum
-from yoriai.adapters.discourse.reader import Reader
+from yoriai.adapters.discourse.reader import DiscourseReader
 from yoriai.adapters.discourse.writer import Writer
 from yoriai.bot.domain.messages import Message, MessageRef, Origin, Place, Workspace
 from yoriai.bot.domain.views import View
@@ -15,7 +15,7 @@ from yoriai.classifier.labels import Label
 
 
 class DiscoursePlatform:
-    def __init__(self, forum: Forum, reader: Reader, writer: Writer, moderators: Collection[str]) -> None:
+    def __init__(self, forum: Forum, reader: DiscourseReader, writer: Writer, moderators: Collection[str]) -> None:
         self._forum = forum
         self._reader = reader
         self._writer = writer

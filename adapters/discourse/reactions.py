@@ -14,7 +14,7 @@ from yoriai.bot.ports.platform import PlatformError
 _LIKE = 2
 _PAGE, _MOST_PAGES = 50, 4
 
-Tally = tuple[tuple[str, int], ...]
+EmojiCounts = tuple[tuple[str, int], ...]
 
 
 class Reactions:
@@ -23,7 +23,7 @@ class Reactions:
     def __init__(self, forum: Forum, user_ids: LRUCache[str, str]) -> None:
         self._forum = forum
         self._user_ids = user_ids
-        self._named: LRUCache[int, tuple[Tally, tuple[Reaction, ...]]] = LRUCache(50_000)
+        self._named: LRUCache[int, tuple[EmojiCounts, tuple[Reaction, ...]]] = LRUCache(50_000)
 
     def on(self, post: Json) -> tuple[Reaction, ...]:
         """With names, where they are known."""
@@ -45,7 +45,7 @@ class Reactions:
             reactions.append(Reaction(emoji, tuple(members), max(0, count - len(members))))
         self._named[post["id"]] = tally, tuple(reactions)
 
-    def _tally(self, post: Json) -> Tally:
+    def _tally(self, post: Json) -> EmojiCounts:
         counts: Counter[str] = Counter()
         if "reactions" in post:
             # The plugin adds most reactions to the like count, the bot's among them, so that count is of no use.

@@ -45,7 +45,7 @@ def reaches_past(page: list[Json], since: datetime) -> bool:
     return all(created_at(post) < since for post in page)
 
 
-class Reader:
+class DiscourseReader:
     def __init__(self, forum: Forum) -> None:
         self._forum = forum
         self._post_ids: LRUCache[int, dict[int, str]] = LRUCache(20_000)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from yoriai.adapters.discourse.api import Json
 from yoriai.adapters.discourse.forum import Forum, is_listed
-from yoriai.adapters.discourse.reader import Reader, Sighting, created_at, reaches_past
+from yoriai.adapters.discourse.reader import DiscourseReader, Sighting, created_at, reaches_past
 from yoriai.bot.domain.messages import MessageRef, Place
 from yoriai.bot.ports.health import log_failure
 from yoriai.bot.ports.platform import Failure, PlatformError
@@ -24,7 +24,7 @@ _STATE = ("cooked", "updated_at", "user_deleted", "name", "username", "category_
 
 
 class Watcher:
-    def __init__(self, forum: Forum, reader: Reader, bot: "Bot") -> None:
+    def __init__(self, forum: Forum, reader: DiscourseReader, bot: "Bot") -> None:
         self._forum = forum
         self._reader = reader
         self._bot = bot

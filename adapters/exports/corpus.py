@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import tzinfo
 
-from yoriai.adapters.exports.parts import Options, Part, expecting, file_place, with_distinct_ids
+from yoriai.adapters.exports.parts import ChannelPart, Options, expecting, file_place, with_distinct_ids
 from yoriai.adapters.exports.times import with_zone
 from yoriai.adapters.slack.messages import emoji_of
 from yoriai.bot.domain.emojis import plain_emoji
@@ -15,13 +15,13 @@ from yoriai.classifier.text.sentences import Span
 _PLATFORMS = (Origin.DISCORD, Origin.SLACK, Origin.DISCOURSE)
 
 
-def read_posts(posts: Iterable[Post], source: str, options: Options) -> list[Part]:
+def read_posts(posts: Iterable[Post], source: str, options: Options) -> list[ChannelPart]:
     themes: dict[str, list[Message]] = {}
     for post in posts:
         with expecting("a post", f"{source}, post {post.id!r}"):
             themes.setdefault(post.theme, []).append(message_of(post, options.timezone))
     return [
-        Part(
+        ChannelPart(
             theme,
             with_distinct_ids(messages, options).copy,
             from_chat=any(message.place.workspace.platform in _PLATFORMS for message in messages),

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from yoriai.adapters.exports.tables import Row, Table, column_key, read_tables, write_table
+from yoriai.adapters.exports.tables import Table, TableRow, column_key, read_tables, write_table
 from yoriai.bot.domain.messages import Origin
 from yoriai.bot.store.corrections import TYPED_THEME, SentenceKey
 from yoriai.bot.wording import Language, Phrase
@@ -75,13 +75,13 @@ class CorpusSheet:
         originals = {(theme, post, _fingerprint(text)): text for theme, post, text in stored}
         return [_post(table, row, record, originals) for table, row, record in self._rows()]
 
-    def _rows(self) -> Iterator[tuple[Table, Row, Post | None]]:
+    def _rows(self) -> Iterator[tuple[Table, TableRow, Post | None]]:
         for table in self._tables:
             text, record = _column(table, _TEXT), _column(table, _RECORD)
             yield from ((table, row, _record(row[record], table.where(row))) for row in table.rows if row[text])
 
 
-def _post(table: Table, row: Row, record: Post | None, originals: Mapping[SentenceKey, str]) -> Post:
+def _post(table: Table, row: TableRow, record: Post | None, originals: Mapping[SentenceKey, str]) -> Post:
     where, text = table.where(row), row[_column(table, _TEXT)]
     if not (typed := row[_column(table, _LABELS)]):
         raise YoriaiError(f"{where}: the labels are empty. Write “{_NONE.en}” or 「{_NONE.ja}」 if no label fits.")

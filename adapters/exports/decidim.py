@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from yoriai.adapters.exports.parts import Options, Part, Skip, file_place, with_distinct_ids
+from yoriai.adapters.exports.parts import ChannelPart, Options, Skip, file_place, with_distinct_ids
 from yoriai.adapters.exports.sheet import cell_text, read_sheet, web_address
-from yoriai.adapters.exports.tables import Row, Table, column_key
+from yoriai.adapters.exports.tables import Table, TableRow, column_key
 from yoriai.adapters.exports.times import read_times
 from yoriai.bot.domain.messages import Message
 from yoriai.classifier.errors import YoriaiError
@@ -15,7 +15,7 @@ PROPOSAL_COLUMNS = ("id", "component/id")
 _COMMENT = "decidim::comments::comment"
 
 
-def read_decidim(table: Table, options: Options) -> list[Part]:
+def read_decidim(table: Table, options: Options) -> list[ChannelPart]:
     identifier, parent, parent_type, created, author, author_name, root = map(
         table.column, (*COLUMNS, "created_at", "author/id", "author/name", "root_commentable_url")
     )
@@ -38,10 +38,10 @@ def read_decidim(table: Table, options: Options) -> list[Part]:
         )
         for row, time in zip(rows, times, strict=True)
     )
-    return [Part(table.name, lambda: with_distinct_ids(messages, options))]
+    return [ChannelPart(table.name, lambda: with_distinct_ids(messages, options))]
 
 
-def read_proposals(table: Table, options: Options) -> list[Part]:
+def read_proposals(table: Table, options: Options) -> list[ChannelPart]:
     """A sheet whose text is each proposal's title and body."""
     titles, bodies = _translations(table, "title"), _translations(table, "body")
     if options.text_columns or not bodies:
@@ -51,7 +51,7 @@ def read_proposals(table: Table, options: Options) -> list[Part]:
     options.skipped[Skip.WITHDRAWN] += len(table.rows) - len(standing)
     others = [column for column in range(len(table.header)) if column not in (*titles, *bodies)]
     rows = [
-        Row(row.number, [f"{_first(row, titles)}\n{_first(row, bodies)}", *(row[column] for column in others)])
+        TableRow(row.number, [f"{_first(row, titles)}\n{_first(row, bodies)}", *(row[column] for column in others)])
         for row in standing
     ]
     header = ["text", *(table.header[column] for column in others)]
@@ -63,7 +63,7 @@ def _translations(table: Table, field: str) -> list[int]:
     return [column for column, name in enumerate(table.header) if column_key(name.partition("/")[0]) == field]
 
 
-def _first(row: Row, columns: Sequence[int]) -> str:
+def _first(row: TableRow, columns: Sequence[int]) -> str:
     return next((cell_text(row[column]) for column in columns if row[column]), "")
 
 

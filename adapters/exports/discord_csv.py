@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from yoriai.adapters.discord.shown import as_shown
 from yoriai.adapters.exports.parts import (
+    ChannelPart,
     Options,
-    Part,
     Skip,
     file_place,
     less_the_bots_own,
@@ -27,13 +27,15 @@ _DISCRIMINATOR = re.compile(r"#\d{4}$")
 _REACTION = re.compile(r"([^,\s]{1,100}) \((\d{1,9})\)")
 
 
-def read_discord_csv(table: Table, options: Options) -> list[Part]:
+def read_discord_csv(table: Table, options: Options) -> list[ChannelPart]:
     private = table.name.startswith("Direct Messages - ")
     if named := _FILE_NAME.match(table.name):
         name, channel = named["channel"], named["id"]
         # Its ids are its own making, so it must not merge with a JSON export of the channel.
-        return [Part(name, lambda: _messages(table, channel, options), (Origin.FILE, channel), (channel,), private)]
-    return [Part(table.name, lambda: _messages(table, table.name, options), private=private)]
+        return [
+            ChannelPart(name, lambda: _messages(table, channel, options), (Origin.FILE, channel), (channel,), private)
+        ]
+    return [ChannelPart(table.name, lambda: _messages(table, table.name, options), private=private)]
 
 
 def _messages(table: Table, channel: str, options: Options) -> Iterator[Message]:

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from yoriai.adapters.discord.shown import as_shown, with_title
-from yoriai.adapters.exports.parts import Options, Part, Skip, expecting
+from yoriai.adapters.exports.parts import ChannelPart, Options, Skip, expecting
 from yoriai.adapters.exports.times import with_zone
 from yoriai.bot.domain.emojis import plain_emoji
 from yoriai.bot.domain.messages import Message, Origin, Place, Reaction, Workspace, bridged_author, merged_reactions
@@ -20,7 +20,7 @@ _DIRECT = {"DirectTextChat", "1", "DirectGroupTextChat", "3"}
 _NO_GUILD = "0"
 
 
-def read_discord_json(export: Mapping[str, Any], source: str, options: Options) -> list[Part]:
+def read_discord_json(export: Mapping[str, Any], source: str, options: Options) -> list[ChannelPart]:
     with expecting("a DiscordChatExporter file", source):
         channel, workspace = export["channel"], Workspace(Origin.DISCORD, str(export["guild"]["id"]))
         kind, own_id, own_name = str(channel.get("type")), str(channel["id"]), str(channel["name"])
@@ -49,7 +49,7 @@ def read_discord_json(export: Mapping[str, Any], source: str, options: Options) 
             else:
                 options.skipped[Skip.NO_TEXT] += 1
 
-    part = Part(
+    part = ChannelPart(
         name=str(channel.get("category") or own_name) if in_thread else own_name,
         load=messages,
         key=(Origin.DISCORD, place.channel),

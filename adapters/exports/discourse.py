@@ -7,7 +7,7 @@ from typing import Any
 
 from yoriai.adapters.discourse.posts import is_visible, to_message
 from yoriai.adapters.discourse.settings import DiscourseSettings
-from yoriai.adapters.exports.parts import Options, Part, Skip, expecting, file_place, less_the_bots_own
+from yoriai.adapters.exports.parts import ChannelPart, Options, Skip, expecting, file_place, less_the_bots_own
 from yoriai.adapters.exports.times import with_zone
 from yoriai.bot.domain.messages import Message, Origin
 
@@ -16,7 +16,7 @@ _OWN_ACCOUNT = DiscourseSettings().username
 _COMMAND = re.compile(rf"@{_OWN_ACCOUNT}(?![\w-]|\.\w)", re.IGNORECASE | re.ASCII)
 
 
-def read_discourse(topic: Mapping[str, Any], source: str, options: Options) -> list[Part]:
+def read_discourse(topic: Mapping[str, Any], source: str, options: Options) -> list[ChannelPart]:
     with expecting("a Discourse topic", source):
         posts = list(topic["post_stream"]["posts"])
         identifier = str(topic.get("id") or posts[0]["topic_id"] if posts else topic["id"])
@@ -47,7 +47,7 @@ def read_discourse(topic: Mapping[str, Any], source: str, options: Options) -> l
 
     title, slug = str(topic.get("title") or identifier), str(topic.get("slug") or identifier)
     private = topic.get("archetype") == "private_message"
-    return [Part(title, messages, (Origin.DISCOURSE, f"{identifier}/{slug}"), (identifier, slug), private)]
+    return [ChannelPart(title, messages, (Origin.DISCOURSE, f"{identifier}/{slug}"), (identifier, slug), private)]
 
 
 def _is_by_a_person(post: Mapping[str, Any]) -> bool:

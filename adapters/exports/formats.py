@@ -13,7 +13,7 @@ from yoriai.adapters.exports.corpus import read_posts
 from yoriai.adapters.exports.discord_json import read_discord_json
 from yoriai.adapters.exports.discourse import read_discourse
 from yoriai.adapters.exports.files import decode, open_archive, parse_json, read_bytes, read_stream
-from yoriai.adapters.exports.parts import NotAnExportError, Options, Part, Skip
+from yoriai.adapters.exports.parts import ChannelPart, NotAnExportError, Options, Skip
 from yoriai.adapters.exports.plain_text import read_plain_text
 from yoriai.adapters.exports.tables import WORKBOOKS, Table, column_key, read_tables
 from yoriai.classifier.corpus.jsonl import parse_corpus
@@ -32,10 +32,10 @@ _KNOWN_TABLES = (
     (discord_csv.COLUMNS, discord_csv.read_discord_csv),
 )
 
-_Reader = Callable[[], list[Part]]
+_Reader = Callable[[], list[ChannelPart]]
 
 
-def parts_of(path: Path, options: Options, archives: ExitStack) -> list[Part]:
+def parts_of(path: Path, options: Options, archives: ExitStack) -> list[ChannelPart]:
     """The channels at a path. Zips stay open on `archives` until their parts are loaded."""
     if path == STANDARD_INPUT:
         lines = _lines(read_stream(sys.stdin.buffer, "standard input"), "standard input")
@@ -87,7 +87,7 @@ def _holds_a_list(path: Path) -> bool:
     return isinstance(parse_json(read_bytes(path), str(path)), list)
 
 
-def _file_parts(path: Path, options: Options, archives: ExitStack) -> list[Part]:
+def _file_parts(path: Path, options: Options, archives: ExitStack) -> list[ChannelPart]:
     suffix = path.suffix.lower()
     if suffix == ".zip":
         return slack.read_slack_zip(archives.enter_context(open_archive(path)), str(path), options)
@@ -111,13 +111,13 @@ def _lines(data: bytes, source: str) -> list[str]:
     return re.split(r"\r\n?|\n", decode(data, source).rstrip("\x1a"))
 
 
-def _saved_chat(lines: Sequence[str], path: Path, options: Options, *, chosen: bool) -> list[Part]:
+def _saved_chat(lines: Sequence[str], path: Path, options: Options, *, chosen: bool) -> list[ChannelPart]:
     if line.is_line_talk(lines):
         return line.read_line_talk(lines, path, options, chosen=chosen)
     return zoom.read_zoom_chat(lines, path, options) if zoom.is_zoom_chat(lines) else []
 
 
-def _saved_chat_in_folder(path: Path, options: Options) -> list[Part]:
+def _saved_chat_in_folder(path: Path, options: Options) -> list[ChannelPart]:
     try:
         lines = _lines(read_bytes(path), str(path))
     except YoriaiError:
@@ -125,7 +125,7 @@ def _saved_chat_in_folder(path: Path, options: Options) -> list[Part]:
     return _saved_chat(lines, path, options, chosen=False)
 
 
-def _json_parts(path: Path, options: Options) -> list[Part]:
+def _json_parts(path: Path, options: Options) -> list[ChannelPart]:
     match parse_json(read_bytes(path), str(path)):
         case {"messages": _, "channel": _} as export:
             return read_discord_json(export, str(path), options)
@@ -146,7 +146,7 @@ def _is_table(lines: Sequence[str], options: Options) -> bool:
     return any(sheet.header_score(keys, options) > 1 for keys in rows)
 
 
-def _table_parts(path: Path, options: Options) -> list[Part]:
+def _table_parts(path: Path, options: Options) -> list[ChannelPart]:
     tables = read_tables(path, partial(sheet.header_score, options=options))
     options.skipped[Skip.HIDDEN_SHEET] += sum(table.hidden for table in tables)
     tables = [table for table in tables if not table.hidden]
@@ -154,7 +154,7 @@ def _table_parts(path: Path, options: Options) -> list[Part]:
     return _those_readable([partial(_read_table, table, options) for table in tables], options)
 
 
-def _those_readable(readers: Iterable[_Reader], options: Options) -> list[Part]:
+def _those_readable(readers: Iterable[_Reader], options: Options) -> list[ChannelPart]:
     parts, refusals = [], []
     for read in readers:
         try:
@@ -168,7 +168,7 @@ def _those_readable(readers: Iterable[_Reader], options: Options) -> list[Part]:
     return parts
 
 
-def _read_table(table: Table, options: Options) -> list[Part]:
+def _read_table(table: Table, options: Options) -> list[ChannelPart]:
     shown = [row for row in table.rows if not row.hidden]
     options.skipped[Skip.HIDDEN_ROW] += len(table.rows) - len(shown)
     options.skipped[Skip.TITLE_ROW] += table.rows_above

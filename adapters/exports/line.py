@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from yoriai.adapters.exports.parts import Options, Part, Skip, file_place, with_ids_of_content
+from yoriai.adapters.exports.parts import ChannelPart, Options, Skip, file_place, with_ids_of_content
 from yoriai.adapters.exports.times import read_times
 from yoriai.bot.domain.messages import Message
 
@@ -33,7 +33,7 @@ _LONGEST_QUOTED = 1_000
 
 
 @dataclass(slots=True)
-class _Entry:
+class _LineEntry:
     line: int
     time: str
     words: str
@@ -49,7 +49,7 @@ def is_line_talk(lines: Sequence[str]) -> bool:
     return bool(_DAY.fullmatch(first) and (_FROM_A_PHONE.match(second) or _FROM_A_COMPUTER.match(second)))
 
 
-def read_line_talk(lines: Sequence[str], path: Path, options: Options, *, chosen: bool) -> list[Part]:
+def read_line_talk(lines: Sequence[str], path: Path, options: Options, *, chosen: bool) -> list[ChannelPart]:
     """A talk between two is private unless its own path was given."""
     lines = [line.rstrip(" ") for line in lines]
     title = _TITLE.fullmatch(next(line for line in lines if line.strip()).strip())
@@ -74,10 +74,10 @@ def read_line_talk(lines: Sequence[str], path: Path, options: Options, *, chosen
                 yield Message(file_place(name), "", writer, writer, _TO_NOTES.sub("", text), time)
 
     between_two = len(writers) <= 2 and (not title or bool(title[1] or title[4]))
-    return [Part(name, lambda: with_ids_of_content(messages()), private=between_two and not chosen)]
+    return [ChannelPart(name, lambda: with_ids_of_content(messages()), private=between_two and not chosen)]
 
 
-def _entries(lines: Sequence[str], opening: re.Pattern[str]) -> Iterator[_Entry]:
+def _entries(lines: Sequence[str], opening: re.Pattern[str]) -> Iterator[_LineEntry]:
     day, entry, quoted_until = "", None, 0
     for at, line in enumerate(lines):
         if entry and at <= quoted_until:
@@ -88,7 +88,7 @@ def _entries(lines: Sequence[str], opening: re.Pattern[str]) -> Iterator[_Entry]
             if entry:
                 yield entry
             clock = re.sub(r"^([AP]M) ?(.*)", r"\2 \1", match[1])
-            entry, quoted_until = _Entry(at + 1, f"{day} {clock}", match[2]), _closing_line(lines, at, match[2])
+            entry, quoted_until = _LineEntry(at + 1, f"{day} {clock}", match[2]), _closing_line(lines, at, match[2])
         elif entry:
             entry.more.append(line)
     if entry:
@@ -110,7 +110,7 @@ def _closing_line(lines: Sequence[str], at: int, words: str) -> int:
     return at
 
 
-def _by_tabs(entries: Sequence[_Entry]) -> Iterator[tuple[str, str]]:
+def _by_tabs(entries: Sequence[_LineEntry]) -> Iterator[tuple[str, str]]:
     for entry in entries:
         writer, tab, first = entry.words.partition("\t")
         text = "\n".join([first, *entry.more]).strip()
@@ -119,7 +119,7 @@ def _by_tabs(entries: Sequence[_Entry]) -> Iterator[tuple[str, str]]:
         yield writer.strip() if tab else "", text
 
 
-def _by_spaces(entries: Sequence[_Entry]) -> Iterator[tuple[str, str]]:
+def _by_spaces(entries: Sequence[_LineEntry]) -> Iterator[tuple[str, str]]:
     """A name takes in its second word if each of several different messages goes on with that word."""
     spoken = [[] if _NOTICE.search(entry.words[-60:]) else entry.words.split(" ", 2) for entry in entries]
     second_words: dict[str, set[str]] = {}

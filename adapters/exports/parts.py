@@ -77,7 +77,7 @@ class Options:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class ChannelPart:
     """A channel, or as much of one as a file holds. Its messages are read only if it is wanted."""
 
     name: str

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from yoriai.adapters.exports.parts import Part, file_place
+from yoriai.adapters.exports.parts import ChannelPart, file_place
 from yoriai.bot.domain.messages import Message
 
 
-def read_plain_text(lines: Sequence[str], name: str) -> list[Part]:
+def read_plain_text(lines: Sequence[str], name: str) -> list[ChannelPart]:
     place, numbered = file_place(name), enumerate(lines, start=1)
     messages = [Message(place, str(number), "", "", line.strip()) for number, line in numbered if line.strip()]
-    return [Part(name, messages.copy, from_chat=False)]
+    return [ChannelPart(name, messages.copy, from_chat=False)]

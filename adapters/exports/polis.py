@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from yoriai.adapters.exports.parts import NotAnExportError, Options, Part, Skip, file_place, with_distinct_ids
-from yoriai.adapters.exports.tables import Row, Table
+from yoriai.adapters.exports.parts import ChannelPart, NotAnExportError, Options, Skip, file_place, with_distinct_ids
+from yoriai.adapters.exports.tables import Table, TableRow
 from yoriai.adapters.exports.times import read_times
 from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.bot.domain.messages import Message, Reaction
@@ -26,13 +26,13 @@ def files_of_totals(paths: Sequence[Path]) -> list[Path]:
     return totals if has_votes and any(path.name.endswith("comments.csv") for path in paths) else []
 
 
-def refuse_totals(table: Table, _: Options) -> list[Part]:
+def refuse_totals(table: Table, _: Options) -> list[ChannelPart]:
     raise NotAnExportError(
         f"{table.source}: holds Polis's totals, and may hold rejected statements. Give comments.csv."
     )
 
 
-def read_polis(table: Table, options: Options) -> list[Part]:
+def read_polis(table: Table, options: Options) -> list[ChannelPart]:
     text, identifier, author, moderated, timestamp = map(
         table.column, (*COLUMNS, "author-id", "moderated", "timestamp")
     )
@@ -57,10 +57,10 @@ def read_polis(table: Table, options: Options) -> list[Part]:
         )
         for row, time in zip(rows, times, strict=True)
     )
-    return [Part(table.name, lambda: with_distinct_ids(messages, options), from_chat=False)]
+    return [ChannelPart(table.name, lambda: with_distinct_ids(messages, options), from_chat=False)]
 
 
-def _number(table: Table, row: Row, column: int | None) -> int:
+def _number(table: Table, row: TableRow, column: int | None) -> int:
     try:
         return int(float(row.code(column).replace(",", "").replace("−", "-") or 0))
     except (ValueError, OverflowError) as error:

@@ -11,7 +11,7 @@ from pathlib import Path
 from tzlocal import get_localzone
 
 from yoriai.adapters.exports.formats import parts_of
-from yoriai.adapters.exports.parts import DateOrder, Options, OtherColumns, Part, Roster, Skip, listed
+from yoriai.adapters.exports.parts import ChannelPart, DateOrder, Options, OtherColumns, Roster, Skip, listed
 from yoriai.bot.domain.messages import Message
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.progress import Progress, no_progress
@@ -38,7 +38,7 @@ class ExportedChannel:
 class _Gathered:
     """What the parts of one channel have given so far."""
 
-    first: Part
+    first: ChannelPart
     messages: dict[str, Message] = field(default_factory=dict)
     other_columns: dict[str, Mapping[str, str]] = field(default_factory=dict)
 
@@ -84,7 +84,7 @@ def _note_the_unread(options: Options) -> None:
         options.note(f"Files not read: {len(files):,} ({listed(files, 5)}).")
 
 
-def _public(parts: Sequence[Part], sources: str, note: Callable[[str], None]) -> list[Part]:
+def _public(parts: Sequence[ChannelPart], sources: str, note: Callable[[str], None]) -> list[ChannelPart]:
     public = [part for part in parts if not part.private]
     private = [part for part in parts if part.private]
     if private and not public:
@@ -94,7 +94,7 @@ def _public(parts: Sequence[Part], sources: str, note: Callable[[str], None]) ->
     return public
 
 
-def _named(parts: Sequence[Part], channels: Sequence[str], sources: str) -> list[Part]:
+def _named(parts: Sequence[ChannelPart], channels: Sequence[str], sources: str) -> list[ChannelPart]:
     known = {name for part in parts for name in _names(part)}
     for channel in channels:
         if _plain(channel) not in known:
@@ -103,7 +103,7 @@ def _named(parts: Sequence[Part], channels: Sequence[str], sources: str) -> list
     return [part for part in parts if asked & _names(part)]
 
 
-def _names(part: Part) -> set[str]:
+def _names(part: ChannelPart) -> set[str]:
     # Naming a channel does not open its private threads.
     channel = () if part.private and part.thread else (part.name,)
     return {_plain(name) for name in (*channel, *part.aliases, part.thread) if name}
@@ -113,12 +113,12 @@ def _plain(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().lstrip("#").casefold()
 
 
-def _listed(parts: Iterable[Part]) -> str:
+def _listed(parts: Iterable[ChannelPart]) -> str:
     names = (f"{part.thread or part.name} (private)" if part.private else part.name for part in parts)
     return ", ".join(dict.fromkeys(names)) or "none"
 
 
-def _joined(parts: Sequence[Part], options: Options, progress: Progress) -> list[ExportedChannel]:
+def _joined(parts: Sequence[ChannelPart], options: Options, progress: Progress) -> list[ExportedChannel]:
     groups: dict[object, list[_Gathered]] = {}
     for done, part in enumerate(parts, start=1):
         messages = list(part.load())

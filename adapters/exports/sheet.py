@@ -9,9 +9,17 @@ from datetime import datetime
 from yoriai.adapters.discourse.cooked import read_cooked
 from yoriai.adapters.exports import columns
 from yoriai.adapters.exports.forms import with_one_header
-from yoriai.adapters.exports.parts import NotAnExportError, Options, Part, Skip, distinguisher, file_place, listed
+from yoriai.adapters.exports.parts import (
+    ChannelPart,
+    NotAnExportError,
+    Options,
+    Skip,
+    distinguisher,
+    file_place,
+    listed,
+)
 from yoriai.adapters.exports.questions import text_columns
-from yoriai.adapters.exports.tables import Row, Table, column_key
+from yoriai.adapters.exports.tables import Table, TableRow, column_key
 from yoriai.adapters.exports.times import read_times
 from yoriai.bot.domain.messages import Message
 from yoriai.classifier.errors import YoriaiError
@@ -33,7 +41,7 @@ def header_score(keys: Sequence[str], options: Options) -> int:
     return 100 * len(named.intersection(keys)) + (0 if any(map(_DATE_KEY.fullmatch, keys)) else len(known))
 
 
-def read_sheet(table: Table, options: Options) -> list[Part]:
+def read_sheet(table: Table, options: Options) -> list[ChannelPart]:
     """With several questions, each is a channel."""
     table, options = with_one_header(table, options)
     texts = text_columns(table, options)
@@ -79,7 +87,7 @@ def read_sheet(table: Table, options: Options) -> list[Part]:
                 messages.append(kept)
                 other_columns[kept.id] = its_cells
     return [
-        Part(name, messages.copy, from_chat=False, other_columns=other_columns)
+        ChannelPart(name, messages.copy, from_chat=False, other_columns=other_columns)
         for name, (messages, other_columns) in channels.items()
     ]
 
@@ -148,7 +156,9 @@ def _note_columns(table: Table, texts: Sequence[int], others: Mapping[int, str],
         )
 
 
-def _note_rounded_ids(table: Table, rows: Sequence[Row], id_columns: Iterable[int | None], options: Options) -> None:
+def _note_rounded_ids(
+    table: Table, rows: Sequence[TableRow], id_columns: Iterable[int | None], options: Options
+) -> None:
     for column in id_columns:
         if column is not None and any(row.is_rounded(column) for row in rows):
             options.note(
@@ -195,9 +205,9 @@ def _parent(cell: str, ids: Container[str]) -> str | None:
 
 
 def _times(
-    table: Table, rows: Sequence[Row], date: int | None, clock: int | None, options: Options
+    table: Table, rows: Sequence[TableRow], date: int | None, clock: int | None, options: Options
 ) -> list[datetime | None]:
-    def written(row: Row) -> str:
+    def written(row: TableRow) -> str:
         day, hour = row[date].removesuffix(" 00:00:00"), re.split("[~〜～]", row[clock])[0]
         if date is None and _DATED.search(hour):
             return hour

@@ -11,7 +11,7 @@ from typing import Any
 from zipfile import ZipFile, ZipInfo
 
 from yoriai.adapters.exports.files import parse_json, read_bytes, unpacking
-from yoriai.adapters.exports.parts import NotAnExportError, Options, Part, Skip, expecting, file_place, listed
+from yoriai.adapters.exports.parts import ChannelPart, NotAnExportError, Options, Skip, expecting, file_place, listed
 from yoriai.adapters.slack.messages import display_name, is_notice, mentioned_users, to_message, user_of, writer
 from yoriai.bot.domain.messages import Message, Origin
 from yoriai.classifier.errors import YoriaiError
@@ -54,7 +54,7 @@ def is_slack_folder(folder: Path) -> bool:
     )
 
 
-def read_slack_zip(archive: ZipFile, source: str, options: Options) -> list[Part]:
+def read_slack_zip(archive: ZipFile, source: str, options: Options) -> list[ChannelPart]:
     def read(member: ZipInfo, where: str) -> bytes:
         # With a size, `read` stops there even if the stated size is false.
         with unpacking(where), archive.open(member) as stream:
@@ -72,11 +72,11 @@ def read_slack_zip(archive: ZipFile, source: str, options: Options) -> list[Part
     return _workspaces(files, options)
 
 
-def read_slack_folder(folder: Path, options: Options) -> list[Part]:
+def read_slack_folder(folder: Path, options: Options) -> list[ChannelPart]:
     return _workspaces(_on_disk(folder, [path for path in folder.rglob("*") if path.is_file()]), options)
 
 
-def read_slack_days(days: Sequence[Path], options: Options, *, chosen: bool) -> list[Part]:
+def read_slack_days(days: Sequence[Path], options: Options, *, chosen: bool) -> list[ChannelPart]:
     """Files of one conversation. With no list beside its folder, it is private unless its own path was given."""
     days = [day.resolve() for day in days]
     root = days[0].parent.parent
@@ -85,7 +85,7 @@ def read_slack_days(days: Sequence[Path], options: Options, *, chosen: bool) -> 
     return [workspace.folder(days[0].parent.name, files, unlisted_is_private=is_slack_folder(root) or not chosen)]
 
 
-def read_slack_dump(path: Path, dump: Mapping[str, Any], options: Options) -> list[Part]:
+def read_slack_dump(path: Path, dump: Mapping[str, Any], options: Options) -> list[ChannelPart]:
     return [_Workspace(_on_disk(path.parent, [path]), options).dump(dump, str(path))]
 
 
@@ -94,7 +94,7 @@ def _on_disk(root: Path, paths: Sequence[Path], lists: Sequence[str] = (*_LISTS,
     return {PurePosixPath(path.relative_to(root)): _File(str(path), partial(read_bytes, path)) for path in paths}
 
 
-def _workspaces(files: _Files, options: Options) -> list[Part]:
+def _workspaces(files: _Files, options: Options) -> list[ChannelPart]:
     """The lists may lie in a folder of the zip, and an Enterprise export has a folder for each workspace."""
     files = {path: files[path] for path in sorted(files) if not any(map(_is_litter, path.parts))}
     roots = {path.parent for path in files if path.name in _LISTS}
@@ -129,7 +129,7 @@ class _Workspace:
                 for user in file.records():
                     self._add_user(user)
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[ChannelPart]:
         parts = []
         folders: dict[str, list[_File]] = {}
         for path, file in self._files.items():
@@ -148,7 +148,7 @@ class _Workspace:
             )
         return parts
 
-    def folder(self, name: str, files: Sequence[_File], *, unlisted_is_private: bool) -> Part:
+    def folder(self, name: str, files: Sequence[_File], *, unlisted_is_private: bool) -> ChannelPart:
         def messages() -> Iterator[Message]:
             for file in files:
                 content = file.content()
@@ -163,7 +163,7 @@ class _Workspace:
         conversation = known or _Conversation(name, name, unlisted_is_private)
         return _part(conversation, messages)
 
-    def dump(self, dump: Mapping[str, Any], source: str) -> Part:
+    def dump(self, dump: Mapping[str, Any], source: str) -> ChannelPart:
         with expecting("slackdump's dump", source):
             identifier, raws = str(dump["channel_id"]), _dumped(dump)
         name = str(dump.get("name") or identifier)
@@ -225,8 +225,10 @@ class _Workspace:
         return [file for name in names if (file := self._files.get(PurePosixPath(name)))]
 
 
-def _part(conversation: _Conversation, messages: Callable[[], Iterator[Message]]) -> Part:
-    return Part(conversation.name, messages, (Origin.SLACK, conversation.id), (conversation.id,), conversation.private)
+def _part(conversation: _Conversation, messages: Callable[[], Iterator[Message]]) -> ChannelPart:
+    return ChannelPart(
+        conversation.name, messages, (Origin.SLACK, conversation.id), (conversation.id,), conversation.private
+    )
 
 
 def _folder_names(conversation: _Conversation) -> tuple[str, ...]:

@@ -25,7 +25,7 @@ _KEY_NOISE = re.compile(r"[\s_\-/.*:\ufeff\u200b]|[(【\[](?:任意|必須|optio
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TableRow:
     number: int
     """As a spreadsheet shows it."""
     cells: Sequence[str]
@@ -54,7 +54,7 @@ class Table:
     """The file, and the sheet if there are several, for messages."""
     name: str
     header: Sequence[str]
-    rows: Sequence[Row]
+    rows: Sequence[TableRow]
     codes: Sequence[str] = ()
     """The columns' second names, such as Q1."""
     rows_above: int = 0
@@ -76,7 +76,7 @@ class Table:
                 return codes.index(key)
         return None
 
-    def where(self, row: Row) -> str:
+    def where(self, row: TableRow) -> str:
         return f"{self.source}, row {row.number}"
 
 
@@ -96,7 +96,7 @@ def read_tables(path: Path, score: HeaderScore) -> list[Table]:
         for sheet in sheets:
             source, name = (str(path), path.stem) if alone else (f"{path}, sheet {sheet.name}", sheet.name)
             rows = (
-                Row(number, cells, number in sheet.hidden_rows, sheet.continued.get(number, ()))
+                TableRow(number, cells, number in sheet.hidden_rows, sheet.continued.get(number, ()))
                 for number, cells in enumerate(sheet.rows, start=1)
             )
             table = _table(source, name, rows, score)
@@ -106,7 +106,7 @@ def read_tables(path: Path, score: HeaderScore) -> list[Table]:
     csv.field_size_limit(LARGEST_FILE)
     delimiter = max("\t,;|", key=lambda candidate: _fit(text, candidate, score))
     records = enumerate(_records(text, delimiter, str(path)), start=1)
-    table = _table(str(path), path.stem, starmap(Row, records), score)
+    table = _table(str(path), path.stem, starmap(TableRow, records), score)
     for row in table.rows:
         if any(cell.strip() for cell in row.cells[len(table.header) :]):
             raise YoriaiError(
@@ -146,11 +146,11 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _table(source: str, name: str, records: Iterable[Row], score: HeaderScore) -> Table:
+def _table(source: str, name: str, records: Iterable[TableRow], score: HeaderScore) -> Table:
     rows = [row for row in records if any(map(str.strip, row.cells))]
     header = _header(rows[:_ROWS_ABOVE_HEADER], score)
     body = [
-        Row(row.number, [_unguarded(cell) for cell in row.cells], row.hidden, row.continued)
+        TableRow(row.number, [_unguarded(cell) for cell in row.cells], row.hidden, row.continued)
         for row in rows
         if row.number > header.number and (row.cells != header.cells or len(header.cells) == 1)
     ]
@@ -163,8 +163,8 @@ def _table(source: str, name: str, records: Iterable[Row], score: HeaderScore) -
     )
 
 
-def _header(rows: Sequence[Row], score: HeaderScore) -> Row:
-    best = max(rows, key=lambda row: _rank(row.cells, score), default=Row(0, ()))
+def _header(rows: Sequence[TableRow], score: HeaderScore) -> TableRow:
+    best = max(rows, key=lambda row: _rank(row.cells, score), default=TableRow(0, ()))
     names, width = _rank(best.cells, score)
     if names == 1 and width > 1:
         # One known name below a row that is as full is data, such as 意見 in a column of categories.

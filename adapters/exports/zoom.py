@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from pathlib import Path
 
-from yoriai.adapters.exports.parts import Options, Part, Skip, file_place
+from yoriai.adapters.exports.parts import ChannelPart, Options, Skip, file_place
 from yoriai.adapters.exports.times import with_zone
 from yoriai.bot.domain.emojis import plain_emoji
 from yoriai.bot.domain.messages import Message, Reaction, merged_reactions
@@ -55,7 +55,7 @@ _RECORDING = re.compile(r"GMT(\d{8}-\d{6})")
 
 
 @dataclass(slots=True)
-class _Entry:
+class _ZoomEntry:
     line: int
     day: str | None
     clock: timedelta
@@ -75,7 +75,7 @@ def is_zoom_chat(lines: Sequence[str]) -> bool:
     return False
 
 
-def read_zoom_chat(lines: Sequence[str], path: Path, options: Options) -> list[Part]:
+def read_zoom_chat(lines: Sequence[str], path: Path, options: Options) -> list[ChannelPart]:
     folder = path.resolve().parent.name
     name = folder if _MEETING.fullmatch(folder) else path.stem
 
@@ -97,17 +97,17 @@ def read_zoom_chat(lines: Sequence[str], path: Path, options: Options) -> list[P
                 options.skipped[Skip.DIRECT] += 1
         return chat.messages()
 
-    return [Part(name, messages)]
+    return [ChannelPart(name, messages)]
 
 
-def _entries(lines: Sequence[str]) -> Iterator[_Entry]:
+def _entries(lines: Sequence[str]) -> Iterator[_ZoomEntry]:
     entry = None
     for number, line in enumerate(lines, start=1):
         if stamp := _STAMP.match(line):
             if entry:
                 yield entry
             clock = timedelta(hours=int(stamp[2]), minutes=int(stamp[3]), seconds=int(stamp[4]))
-            entry = _Entry(number, stamp[1], clock, stamp[5])
+            entry = _ZoomEntry(number, stamp[1], clock, stamp[5])
         elif entry:
             entry.more.append(line.removeprefix("\t"))
     if entry:
@@ -126,7 +126,7 @@ def _said_to_everyone(heading: str, addressed: bool) -> tuple[str, str] | None:
     return " ".join(match[1].split()), heading[match.start(2) :]
 
 
-def _times(entries: Sequence[_Entry], folder: str, file: str, options: Options) -> Iterator[datetime | None]:
+def _times(entries: Sequence[_ZoomEntry], folder: str, file: str, options: Options) -> Iterator[datetime | None]:
     meeting, recording = _MEETING.fullmatch(folder), _RECORDING.match(file)
     for entry in entries:
         time = None

@@ -37,7 +37,7 @@ class Listed:
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class EntryGroup:
     anchor: str
     heading: Phrase | None
     count: int
@@ -48,7 +48,7 @@ class Group:
 class Listing:
     anchor: str
     heading: Phrase
-    groups: Sequence[Group]
+    groups: Sequence[EntryGroup]
 
     @property
     def count(self) -> int:
@@ -65,19 +65,19 @@ def listings(digest: Digest, language: Language, abridged: bool) -> list[Listing
         if (place := _place_of(entry))[0] != "talk" or entry.ref not in voices:
             placed[place].append(entry)
 
-    def groups(anchor: str) -> Iterator[Group]:
+    def groups(anchor: str) -> Iterator[EntryGroup]:
         for name, heading in words.GROUPS.get(anchor, {"": None}).items():
             if entries := placed[anchor, name]:
                 room = SHORT_STATEMENTS if entries[0].voted else SHORT_ENTRIES
                 kept = [each for at, each in enumerate(entries) if not abridged or at < room or each.ref in leading]
                 shown = [_listed(each, digest, language, SHORT_VOICES if abridged else None) for each in kept]
-                yield Group(f"{anchor}-{name}", heading, len(entries), shown)
+                yield EntryGroup(f"{anchor}-{name}", heading, len(entries), shown)
 
     every = (Listing(anchor, heading, list(groups(anchor))) for anchor, heading in words.LISTS.items())
     return [listing for listing in every if listing.groups]
 
 
-def lists_behind(entry: Entry, every: Sequence[Listing]) -> list[Listing | Group]:
+def lists_behind(entry: Entry, every: Sequence[Listing]) -> list[Listing | EntryGroup]:
     """Where to read on from the section of the first page that shows this entry."""
     groups = [group for listing in every for group in listing.groups]
     if entry.voted:

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from yoriai.adapters.report import wording as report
 from yoriai.adapters.report.chart import activity_chart
-from yoriai.adapters.report.lists import Group, Listing, listings, lists_behind
+from yoriai.adapters.report.lists import EntryGroup, Listing, listings, lists_behind
 from yoriai.adapters.report.text import web_address
 from yoriai.adapters.report.themes import survey_report, themes_section
 from yoriai.adapters.report.transcript import anchors_of, rows
@@ -118,7 +118,7 @@ def _figures(summary: Digest, lists: Sequence[Listing]) -> list[tuple[Phrase, in
     return turnout + [(each.heading, each.count) for each in lists if each.anchor != "talk"]
 
 
-def _cards(page: Page, lists: Sequence[Listing]) -> Iterator[tuple[Section, list[Listing | Group]]]:
+def _cards(page: Page, lists: Sequence[Listing]) -> Iterator[tuple[Section, list[Listing | EntryGroup]]]:
     start = 0
     for section in page.view.sections:
         yield section, lists_behind(page.entries[start], lists)

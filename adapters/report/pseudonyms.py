@@ -9,10 +9,14 @@ from yoriai.bot.domain.discussion import Discussion
 from yoriai.bot.domain.messages import Message
 from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.bot.wording import Language
-from yoriai.classifier.names import Finder, Found, Kind
+from yoriai.classifier.names import Finder, Identifier, IdentifierKind
 from yoriai.classifier.text.sentences import Span
 
-_MASKS = {Kind.NAME: words.SOMEONE, Kind.LINK: words.LINK_REMOVED, Kind.CONTACT: words.ADDRESS_REMOVED}
+_MASKS = {
+    IdentifierKind.NAME: words.SOMEONE,
+    IdentifierKind.LINK: words.LINK_REMOVED,
+    IdentifierKind.CONTACT: words.ADDRESS_REMOVED,
+}
 
 
 class Pseudonyms:
@@ -98,8 +102,8 @@ class Pseudonyms:
 
         return "".join(pieces) + text[ends[-1] :], tuple(Span(moved(span.start), moved(span.end)) for span in spans)
 
-    def _mask(self, found: Found) -> str:
+    def _mask(self, found: Identifier) -> str:
         """A name that several members share must not point to one of them."""
-        if found.kind is Kind.NAME and len(found.members) == 1 and found.members <= self._writers:
+        if found.kind is IdentifierKind.NAME and len(found.members) == 1 and found.members <= self._writers:
             return self._member(*found.members)
         return _MASKS[found.kind](self._language)

@@ -19,7 +19,7 @@ _CODE_OR_EMOJIS = re.compile(rf"```(?s:.*?)```|`[^`\n]++`|(?P<emojis>{CODED_EMOJ
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TranscriptRow:
     anchor: str
     name: str
     time: datetime | None
@@ -38,7 +38,7 @@ def anchors_of(discussions: Sequence[Discussion]) -> dict[MessageRef, str]:
     return {ref: f"m{number}" for number, ref in enumerate(refs, start=1)}
 
 
-def rows(messages: Sequence[TaggedMessage], anchors: dict[MessageRef, str], zone: tzinfo) -> Iterator[Row]:
+def rows(messages: Sequence[TaggedMessage], anchors: dict[MessageRef, str], zone: tzinfo) -> Iterator[TranscriptRow]:
     earlier: dict[str | None, tuple[str, str]] = {}
     for tagged in messages:
         message = tagged.message
@@ -48,7 +48,7 @@ def rows(messages: Sequence[TaggedMessage], anchors: dict[MessageRef, str], zone
         time = message.time and message.time.astimezone(zone)
         reactions = [(_emoji_named(each.emoji), len(each.members) + each.unnamed) for each in message.reactions]
         parent = earlier.get(message.reply_to)
-        yield Row(anchor, name, time, web_address(message.url), parent, pieces, labels, reactions)
+        yield TranscriptRow(anchor, name, time, web_address(message.url), parent, pieces, labels, reactions)
         earlier[message.id] = anchor, name
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from yoriai.adapters.config import Config, Tokens
+from yoriai.adapters.config import Config, PlatformTokens
 from yoriai.adapters.connector import Connector, Finding
 from yoriai.adapters.setup import wording as words
 from yoriai.adapters.setup.served import configured_connectors
@@ -15,7 +15,7 @@ PATIENCE_SECONDS = 60
 SECONDS_PER_CHANNEL = 5
 
 
-async def check_platforms(config: Config, tokens: Tokens, env: Path) -> dict[str, list[Finding]]:
+async def check_platforms(config: Config, tokens: PlatformTokens, env: Path) -> dict[str, list[Finding]]:
     config = with_enabled_channels(config)
     connectors = configured_connectors(config, tokens)
 

@@ -1,11 +1,11 @@
 """Which platforms to serve: those that have their tokens."""
 
-from yoriai.adapters.config import Config, Tokens
+from yoriai.adapters.config import Config, PlatformTokens
 from yoriai.adapters.connector import Connector
 from yoriai.adapters.setup.tokens import VARIABLES, obstacles
 
 
-def configured_connectors(config: Config, tokens: Tokens) -> dict[str, Connector]:
+def configured_connectors(config: Config, tokens: PlatformTokens) -> dict[str, Connector]:
     """By platform name. A platform's library is imported only if it is used."""
     ready = {platform for platform in VARIABLES if not obstacles(platform, config, tokens)}
     connectors: dict[str, Connector] = {}

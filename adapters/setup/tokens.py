@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-from yoriai.adapters.config import ENCODING, Config, Tokens
+from yoriai.adapters.config import ENCODING, Config, PlatformTokens
 from yoriai.adapters.connector import Finding
 from yoriai.adapters.discord.invitation import application_id_of
 from yoriai.adapters.setup import wording as words
@@ -34,7 +34,7 @@ def variable_for(token: str) -> str | None:
     return next((variable for variable, fits in _SHAPES.items() if fits(token)), None)
 
 
-def wanted_platforms(config: Config, tokens: Tokens) -> list[str]:
+def wanted_platforms(config: Config, tokens: PlatformTokens) -> list[str]:
     """Those that the operator has begun to set up."""
     return [
         platform
@@ -45,7 +45,7 @@ def wanted_platforms(config: Config, tokens: Tokens) -> list[str]:
     ]
 
 
-def obstacles(platform: str, config: Config, tokens: Tokens, env: Path = Path(".env")) -> list[Finding]:
+def obstacles(platform: str, config: Config, tokens: PlatformTokens, env: Path = Path(".env")) -> list[Finding]:
     """Why no login is tried. A token of an unknown shape is left to the platform, but another's is never sent to it."""
     findings = []
     for variable in VARIABLES[platform]:
@@ -67,7 +67,7 @@ def no_tokens(env: Path) -> Finding:
     return Finding(words.NO_TOKENS, words.ENTER_TOKENS, {"env": str(env)})
 
 
-def env_file_problems(env: Path, tokens: Tokens) -> list[Finding]:
+def env_file_problems(env: Path, tokens: PlatformTokens) -> list[Finding]:
     if not env.is_file():
         return []
     written = dotenv_values(env, encoding=ENCODING)

@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Collection
 
 from yoriai.adapters.slack.api import Json, SlackApi
-from yoriai.adapters.slack.directory import Directory, belongs_to
+from yoriai.adapters.slack.directory import SlackDirectory, belongs_to
 from yoriai.bot.ports.platform import Failure, PlatformError
 
 _SHARED = ("is_shared", "is_ext_shared", "is_org_shared", "is_pending_ext_shared")
 _LIMITED = ("deleted", "is_restricted", "is_ultra_restricted")
 
 
-class Access:
-    def __init__(self, api: SlackApi, directory: Directory, team: str, moderators: Collection[str]) -> None:
+class SlackAccess:
+    def __init__(self, api: SlackApi, directory: SlackDirectory, team: str, moderators: Collection[str]) -> None:
         self._api = api
         self._directory = directory
         self._team = team

@@ -33,7 +33,7 @@ def belongs_to(account: Json, team: str) -> bool:
     return team in teams and not account.get("is_stranger")
 
 
-class Directory:
+class SlackDirectory:
     def __init__(self, api: SlackApi, team: str) -> None:
         self.names: dict[str, str] = {}
         """Of members and public channels. A private channel's name may be a secret."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from yoriai.adapters.slack.api import Json, SlackApi
-from yoriai.adapters.slack.directory import Directory, ids_in
+from yoriai.adapters.slack.directory import SlackDirectory, ids_in
 from yoriai.adapters.slack.messages import to_message
 from yoriai.bot.domain.messages import Message, MessageRef, Place, merged_reactions
 from yoriai.bot.ports.platform import Failure, PlatformError
@@ -22,8 +22,8 @@ def timestamp(time: datetime) -> str:
     return f"{max(time.timestamp(), 0):.6f}"
 
 
-class History:
-    def __init__(self, api: SlackApi, directory: Directory, site: str, bridges: Collection[str]) -> None:
+class SlackHistory:
+    def __init__(self, api: SlackApi, directory: SlackDirectory, site: str, bridges: Collection[str]) -> None:
         self._api = api
         self._directory = directory
         self._site = site

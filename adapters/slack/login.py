@@ -6,7 +6,7 @@ from yoriai.adapters.connector import Finding, LoginError
 from yoriai.adapters.slack import wording
 from yoriai.adapters.slack.access import joined_channel_info
 from yoriai.adapters.slack.api import REMOVED, SlackApi
-from yoriai.adapters.slack.directory import Directory
+from yoriai.adapters.slack.directory import SlackDirectory
 from yoriai.adapters.slack.manifest import SCOPES
 from yoriai.adapters.slack.settings import SlackSettings
 from yoriai.bot.domain.messages import Origin, Workspace
@@ -72,7 +72,7 @@ async def check_setup(api: SlackApi, app_api: SlackApi, settings: SlackSettings)
                 findings += [
                     Finding(wording.MODERATOR_UNKNOWN, wording.COPY_MEMBER_ID, {"member": member})
                     for member in settings.moderators
-                    if await Directory(api, identity.workspace.id).account(member) is None
+                    if await SlackDirectory(api, identity.workspace.id).account(member) is None
                 ]
         except LoginError as error:
             findings.append(error.finding)

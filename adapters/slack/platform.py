@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator, Collection, Sequence
 from datetime import datetime
 
-from yoriai.adapters.slack.access import Access, joined_channel_info
+from yoriai.adapters.slack.access import SlackAccess, joined_channel_info
 from yoriai.adapters.slack.answers import send_view
 from yoriai.adapters.slack.api import SlackApi
-from yoriai.adapters.slack.directory import Directory
-from yoriai.adapters.slack.history import History
+from yoriai.adapters.slack.directory import SlackDirectory
+from yoriai.adapters.slack.history import SlackHistory
 from yoriai.adapters.slack.login import Identity
 from yoriai.adapters.slack.manifest import TRAITS
 from yoriai.adapters.slack.messages import SHORT_NAMES, display_name
@@ -31,11 +31,11 @@ class SlackPlatform:
     ) -> None:
         self.api = api
         self.identity = identity
-        self.directory = Directory(api, identity.workspace.id)
+        self.directory = SlackDirectory(api, identity.workspace.id)
         self.directory.bots.add(identity.user)
         self.directory.uncounted.add(identity.user)
-        self.messages = History(api, self.directory, identity.url, bridges)
-        self._access = Access(api, self.directory, identity.workspace.id, moderators)
+        self.messages = SlackHistory(api, self.directory, identity.url, bridges)
+        self._access = SlackAccess(api, self.directory, identity.workspace.id, moderators)
 
     def history(self, channel: Place, since: datetime) -> AsyncIterator[Message]:
         return self.messages.since(self._own(channel), since)

@@ -8,7 +8,7 @@ import numpy as np
 
 from yoriai.classifier.encoder import load_encoder
 from yoriai.classifier.encoder.layout import SHIPPED
-from yoriai.classifier.folder import Trained, reporting_damage
+from yoriai.classifier.folder import FolderContents, reporting_damage
 from yoriai.classifier.labels import LABELS
 from yoriai.classifier.learning.drift import Drift
 from yoriai.classifier.learning.layer import LayeredModel, LightLayer, Thresholds
@@ -16,7 +16,7 @@ from yoriai.classifier.learning.words import Meaning
 from yoriai.classifier.progress import Progress
 
 
-def pack_layer(layer: LightLayer) -> Trained:
+def pack_layer(layer: LightLayer) -> FolderContents:
     arrays = {
         "words.floor": np.array([meaning.floor for meaning in layer.words.values()], dtype=np.float32),
         "words.damping": np.array([meaning.damping for meaning in layer.words.values()], dtype=np.float32),
@@ -26,10 +26,10 @@ def pack_layer(layer: LightLayer) -> Trained:
     }
     if layer.drift:
         arrays |= {"drift.features": layer.drift.features, "drift.weights": layer.drift.weights}
-    return Trained("layer", {"encoder": _encoder_version(), "words": list(layer.words)}, arrays)
+    return FolderContents("layer", {"encoder": _encoder_version(), "words": list(layer.words)}, arrays)
 
 
-def load_layered(folder: Path, trained: Trained, progress: Progress) -> LayeredModel:
+def load_layered(folder: Path, trained: FolderContents, progress: Progress) -> LayeredModel:
     with reporting_damage(folder):
         same_encoder = trained.settings["encoder"] == _encoder_version()
         arrays = trained.arrays

@@ -22,16 +22,16 @@ _LOWER_CASE = re.compile(r"(?<![\w@./])[a-z]+(?![\w@/])")
 _USES_READ = 4  # Of each doubtful word, by GiNZA. The time then follows the vocabulary, not the number of messages.
 
 
-class Kind(Enum):
+class IdentifierKind(Enum):
     NAME = auto()
     LINK = auto()
     CONTACT = auto()
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class Identifier:
     span: Span
-    kind: Kind
+    kind: IdentifierKind
     members: frozenset[str] = frozenset()
     """Those who bear the name."""
 
@@ -80,19 +80,19 @@ class Finder:
         self._spellings = list(self._names)
         self._automaton = AhoCorasick(self._spellings)
 
-    def find(self, text: str) -> list[Found]:
+    def find(self, text: str) -> list[Identifier]:
         """In order, and never overlapping."""
         japanese = JapaneseText(text)
-        found = [Found(span, Kind.CONTACT) for span in contact_details(text)]
-        found += [Found(span, Kind.LINK) for span in links(text)]
+        found = [Identifier(span, IdentifierKind.CONTACT) for span in contact_details(text)]
+        found += [Identifier(span, IdentifierKind.LINK) for span in links(text)]
         doubtful = [span for span in english.doubtful_names(text) if not self._is_used_as_word(_at(text, span))]
         doubtful += [span for span in japanese.doubtful_names() if _at(text, span) in self._doubted]
         for span, name in self._matches(text):
             if _is_name(text, span, name, japanese):
-                found.append(Found(span, Kind.NAME, frozenset(name.whole_name_of or name.members)))
+                found.append(Identifier(span, IdentifierKind.NAME, frozenset(name.whole_name_of or name.members)))
             elif _may_be_name(text, span, name, japanese):
                 doubtful.append(span)
-        found += [Found(span, Kind.NAME) for span in _evident(text, japanese)]
+        found += [Identifier(span, IdentifierKind.NAME) for span in _evident(text, japanese)]
         joined = _joined(text, [each for each in found if folded(_at(text, each.span)) not in self._never])
         covered = {position for each in joined for position in range(each.span.start, each.span.end)}
         words = (_at(text, span) for span in dict.fromkeys(doubtful) if span.start not in covered)
@@ -199,22 +199,22 @@ def _may_be_name(text: str, span: Span, name: _Name, japanese: JapaneseText) -> 
     return len(word) > 2 and (likely or word.istitle() or can_be_name(word))
 
 
-def _joined(text: str, found: Collection[Found]) -> list[Found]:
+def _joined(text: str, found: Collection[Identifier]) -> list[Identifier]:
     """What overlaps becomes one, and so do a family and a given name."""
-    joined: list[Found] = []
+    joined: list[Identifier] = []
     for each in sorted(found, key=lambda each: (each.span.start, -each.span.end)):
         last = joined[-1] if joined else None
         if last and each.span.end <= last.span.end:
             continue
         if last and (each.span.start < last.span.end or _are_one_name(text, last, each)):
-            kind = each.kind if last.kind is Kind.NAME else last.kind
-            joined[-1] = Found(Span(last.span.start, each.span.end), kind, last.members & each.members)
+            kind = each.kind if last.kind is IdentifierKind.NAME else last.kind
+            joined[-1] = Identifier(Span(last.span.start, each.span.end), kind, last.members & each.members)
         else:
             joined.append(each)
     return joined
 
 
-def _are_one_name(text: str, first: Found, second: Found) -> bool:
+def _are_one_name(text: str, first: Identifier, second: Identifier) -> bool:
     adjacent = second.span.start - first.span.end < 2 and text[first.span.end : second.span.start] in ("", " ", "　")
     two_members = first.members and second.members and not first.members & second.members
-    return adjacent and first.kind is second.kind is Kind.NAME and not two_members
+    return adjacent and first.kind is second.kind is IdentifierKind.NAME and not two_members

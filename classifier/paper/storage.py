@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pydantic import TypeAdapter
 from sklearn.pipeline import Pipeline
 
-from yoriai.classifier.folder import Trained
+from yoriai.classifier.folder import FolderContents
 from yoriai.classifier.labels import LABELS
 from yoriai.classifier.paper.features import VECTOR_WIDTH
 from yoriai.classifier.paper.model import ForestModel
@@ -19,7 +19,7 @@ from yoriai.classifier.paper.trees import Trees
 _TREE_ARRAYS = [field.name for field in fields(Trees)]
 
 
-def pack_forests(model: ForestModel) -> Trained:
+def pack_forests(model: ForestModel) -> FolderContents:
     settings: dict[str, Any] = {}
     arrays: dict[str, NDArray[Any]] = {}
     for part, recipe, pipeline in ("japanese", model.recipe, model.japanese), ("other", WORDS, model.other):
@@ -29,19 +29,19 @@ def pack_forests(model: ForestModel) -> Trained:
         arrays |= {f"{part}.best": forests.best_, f"{part}.confident": forests.confident_}
         for label, trees in zip(LABELS, forests.forests_, strict=True):
             arrays |= {f"{part}.{label}.{name}": getattr(trees, name) for name in _TREE_ARRAYS}
-    return Trained("forests", settings, arrays)
+    return FolderContents("forests", settings, arrays)
 
 
-def unpack_forests(trained: Trained) -> ForestModel:
+def unpack_forests(trained: FolderContents) -> ForestModel:
     """Raises ValueError or KeyError where the parts do not fit together."""
     return ForestModel(_recipe(trained, "japanese"), _pipeline(trained, "japanese"), _pipeline(trained, "other"))
 
 
-def _recipe(trained: Trained, part: str) -> ForestRecipe:
+def _recipe(trained: FolderContents, part: str) -> ForestRecipe:
     return TypeAdapter(ForestRecipe).validate_python(trained.settings[part]["recipe"])
 
 
-def _pipeline(trained: Trained, part: str) -> Pipeline:
+def _pipeline(trained: FolderContents, part: str) -> Pipeline:
     recipe = _recipe(trained, part)
     pipeline = build_pipeline(recipe)
     width = recipe.features.count("length") + recipe.features.count("vectors") * VECTOR_WIDTH

@@ -9,7 +9,7 @@ from tests.discourse.server import API_KEY
 from yoriai.adapters.discourse.api import Api
 from yoriai.adapters.discourse.forum import Forum, workspace_at
 from yoriai.adapters.discourse.platform import DiscoursePlatform
-from yoriai.adapters.discourse.reader import Reader
+from yoriai.adapters.discourse.reader import DiscourseReader
 from yoriai.adapters.discourse.writer import Writer
 from yoriai.bot.domain.messages import Place
 
@@ -66,7 +66,7 @@ def log_in(api):
 
     async def log_in(moderators=()):
         site = await Forum.log_in(api)
-        return DiscoursePlatform(site, Reader(site), Writer(site, ZoneInfo("UTC")), moderators)
+        return DiscoursePlatform(site, DiscourseReader(site), Writer(site, ZoneInfo("UTC")), moderators)
 
     return log_in
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.live.scripted import ScriptedModel
 from tests.live.store import Store
-from yoriai.adapters.config import Tokens, load_config, load_tokens
+from yoriai.adapters.config import PlatformTokens, load_config, load_tokens
 from yoriai.adapters.setup.served import configured_connectors
 from yoriai.bot.app import Bot
 from yoriai.classifier.folder import DESCRIPTION
@@ -36,7 +36,7 @@ class Installation:
 
     def environment(self):
         """Any real token is blanked, so that nothing but the far sides is ever served."""
-        blank = {name.upper(): "" for name in Tokens.model_fields}
+        blank = {name.upper(): "" for name in PlatformTokens.model_fields}
         return blank | {name: value for far in self.far_sides for name, value in far.environment().items()}
 
     async def connected(self):

@@ -12,14 +12,14 @@ from tests.discourse.conftest import forum as forum
 from tests.live.scripted import ScriptedModel
 from tests.slack.conftest import slack as slack
 from yoriai.adapters.cli.main import app
-from yoriai.adapters.config import Tokens
+from yoriai.adapters.config import PlatformTokens
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """An empty folder, without the developer's own tokens, and with no way to the real Discord."""
     monkeypatch.chdir(tmp_path)
-    for name in (*Tokens.model_fields, ADDRESS):
+    for name in (*PlatformTokens.model_fields, ADDRESS):
         monkeypatch.delenv(name.upper(), raising=False)
     redirect(monkeypatch.setattr)
     return tmp_path
