@@ -37,7 +37,7 @@ def demo(
 ) -> None:
     """Tag and digest an invented discussion. Needs no tokens and no settings."""
     from yoriai.adapters.cli.discussions import discussions_of
-    from yoriai.adapters.exports.reading import ExportedChannel, read_exports
+    from yoriai.adapters.exports.channels import ExportedChannel, read_exports
     from yoriai.bot.domain.emojis import LABEL_EMOJIS
     from yoriai.bot.wording.labels import LABEL_NAMES
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
-from yoriai.adapters.exports.reading import ExportedChannel
+from yoriai.adapters.exports.channels import ExportedChannel
 from yoriai.bot.analysis.pipeline import analyse
 from yoriai.bot.digest import lookback
 from yoriai.bot.domain.discussion import Discussion

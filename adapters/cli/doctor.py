@@ -61,8 +61,8 @@ def _examine(
 
 def _machine(config: "Config") -> list[Finding]:
     from yoriai.adapters.monitoring.server import listening, port_finding
-    from yoriai.adapters.setup.model import tried_model
-    from yoriai.adapters.setup.storage import is_running, space_finding, storage_obstacle
+    from yoriai.adapters.setup.data_folder import is_running, space_finding, storage_obstacle
+    from yoriai.adapters.setup.model_check import tried_model
 
     obstacle = storage_obstacle(config.data_dir)
     findings = [obstacle or space_finding(config.data_dir)]

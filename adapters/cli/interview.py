@@ -16,8 +16,8 @@ from yoriai.adapters.connector import Finding
 from yoriai.adapters.discord.invitation import application_id_of, invitation_url
 from yoriai.adapters.setup import interview_wording as words
 from yoriai.adapters.setup import wording as setup
+from yoriai.adapters.setup.settings_files import start_env_file, store_token, stored_token, write_settings
 from yoriai.adapters.setup.tokens import VARIABLES, env_file_problems, variable_for
-from yoriai.adapters.setup.writing import start_env_file, store_token, stored_token, write_settings
 from yoriai.adapters.slack.manifest import manifest_json
 from yoriai.bot.wording import Language, Phrase
 from yoriai.classifier.errors import YoriaiError

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, time, timedelta, tzinfo
 
 from yoriai.adapters.cli.terminal import console
+from yoriai.adapters.exports.channels import ExportedChannel
 from yoriai.adapters.exports.parts import Options
-from yoriai.adapters.exports.reading import ExportedChannel
 from yoriai.adapters.exports.times import read_times
 from yoriai.bot.domain.periods import parse_period
 from yoriai.classifier.errors import YoriaiError

@@ -13,7 +13,7 @@ from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.progress import Progress, no_progress
 
 if TYPE_CHECKING:
-    from yoriai.adapters.exports.reading import ExportedChannel
+    from yoriai.adapters.exports.channels import ExportedChannel
 
 Paths = Annotated[
     list[Path],
@@ -83,7 +83,7 @@ def read_sources(
     bridges: list[str] | None,
     progress: Progress = no_progress,
 ) -> "list[ExportedChannel]":
-    from yoriai.adapters.exports.reading import read_exports
+    from yoriai.adapters.exports.channels import read_exports
 
     return read_exports(
         paths,

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from yoriai.adapters.cli.terminal import console, printable
-from yoriai.adapters.exports.reading import ExportedChannel
+from yoriai.adapters.exports.channels import ExportedChannel
 from yoriai.adapters.exports.tables import column_key
 from yoriai.bot.domain.discussion import is_poll
 from yoriai.bot.domain.periods import Period

@@ -5,7 +5,7 @@ from datetime import tzinfo
 
 from yoriai.adapters.cli.surveys import headers_of
 from yoriai.adapters.cli.terminal import printable
-from yoriai.adapters.exports.reading import ExportedChannel
+from yoriai.adapters.exports.channels import ExportedChannel
 from yoriai.bot.domain.messages import Message
 from yoriai.bot.domain.quotes import CONTROLS
 from yoriai.bot.domain.tagged import TaggedMessage

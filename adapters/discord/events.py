@@ -9,7 +9,7 @@ from yoriai.adapters.discord.directory import DiscordChannel, place_of, workspac
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ignoring
 from yoriai.adapters.discord.platform import DiscordPlatform
 from yoriai.adapters.discord.reactions import emoji_of
-from yoriai.adapters.discord.reading import is_forum_post
+from yoriai.adapters.discord.reader import is_forum_post
 from yoriai.bot.domain.messages import MessageRef, Place
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ import discord
 from yoriai.adapters.discord.directory import READING, DiscordChannel, DiscordDirectory
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ignoring
 from yoriai.adapters.discord.reactions import MOST_LOOKUPS, Lookups
-from yoriai.adapters.discord.reading import DiscordReader
+from yoriai.adapters.discord.reader import DiscordReader
 from yoriai.bot.domain.messages import Message, MessageRef, Place
 
 

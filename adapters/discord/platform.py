@@ -9,7 +9,7 @@ from yoriai.adapters.discord.directory import READING, DiscordDirectory, fetch_m
 from yoriai.adapters.discord.errors import platform_errors
 from yoriai.adapters.discord.history import DiscordHistory
 from yoriai.adapters.discord.posting import DirectPosting, Posting
-from yoriai.adapters.discord.reading import DiscordReader
+from yoriai.adapters.discord.reader import DiscordReader
 from yoriai.adapters.discord.settings import DiscordSettings
 from yoriai.adapters.discord.whispers import Whispers
 from yoriai.bot.domain.emojis import LABEL_EMOJIS

@@ -1,1 +1,1 @@
-"""Reads the files that people export from chats, forums and spreadsheets. `reading.read_exports` is the way in."""
+"""Reads the files that people export from chats, forums and spreadsheets. `channels.read_exports` is the way in."""

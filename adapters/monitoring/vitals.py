@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from yoriai.adapters.setup.storage import LOW_BYTES, free_bytes
+from yoriai.adapters.setup.data_folder import LOW_BYTES, free_bytes
 from yoriai.bot.domain.activity import Activity
 from yoriai.bot.runtime.core import Core
 from yoriai.bot.store import outbox, tagging

@@ -7,10 +7,10 @@ from datetime import datetime
 from typing import Any
 
 from yoriai.adapters.report.topics import Topic
-from yoriai.bot.digest.model import Digest, Entry, Quote, Side, Standing
+from yoriai.bot.digest.contents import Digest, Entry, Quote, Side, Standing
 from yoriai.bot.digest.writing import claims_of
 from yoriai.bot.domain.discussion import Mark
-from yoriai.bot.survey.model import Answer, Survey, Theme, respondents
+from yoriai.bot.survey.contents import Answer, Survey, Theme, respondents
 from yoriai.classifier.corpus.pages import Claims
 from yoriai.classifier.labels import ItemKind
 

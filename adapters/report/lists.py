@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from yoriai.adapters.report import wording as words
 from yoriai.bot.digest.choosing import Part
-from yoriai.bot.digest.model import Digest, Entry, Quote, Reception, Side, Standing
+from yoriai.bot.digest.contents import Digest, Entry, Quote, Reception, Side, Standing
 from yoriai.bot.digest.writing import EntryWriter
 from yoriai.bot.domain.messages import MessageRef
 from yoriai.bot.domain.views import Item

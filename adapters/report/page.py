@@ -16,8 +16,8 @@ from yoriai.adapters.report.text import web_address
 from yoriai.adapters.report.themes import survey_report, themes_section
 from yoriai.adapters.report.transcript import anchors_of, rows
 from yoriai.bot.digest import build_digest, digest_page
+from yoriai.bot.digest.contents import Caveat, Digest
 from yoriai.bot.digest.dates import date_range, short_date
-from yoriai.bot.digest.model import Caveat, Digest
 from yoriai.bot.digest.pages import Page, channel_names
 from yoriai.bot.domain.discussion import Discussion
 from yoriai.bot.domain.emojis import LABEL_EMOJIS

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from jinja2 import Environment
 
 from yoriai.adapters.report.text import web_address
-from yoriai.bot.survey.model import Survey, respondents
+from yoriai.bot.survey.contents import Survey, respondents
 from yoriai.bot.survey.page import SurveyWriter
 from yoriai.bot.wording import Language
 from yoriai.bot.wording import survey as survey_words

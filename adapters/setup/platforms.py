@@ -1,4 +1,4 @@
-"""Asks each platform whether the bot is set up there."""
+"""Connects to the platforms that have their tokens, and asks each whether the bot is set up there."""
 
 import asyncio
 from pathlib import Path
@@ -6,13 +6,32 @@ from pathlib import Path
 from yoriai.adapters.config import Config, PlatformTokens
 from yoriai.adapters.connector import Connector, Finding
 from yoriai.adapters.setup import wording as words
-from yoriai.adapters.setup.served import configured_connectors
-from yoriai.adapters.setup.storage import enabled_channels
-from yoriai.adapters.setup.tokens import obstacles, wanted_platforms
+from yoriai.adapters.setup.data_folder import enabled_channels
+from yoriai.adapters.setup.tokens import VARIABLES, obstacles, wanted_platforms
 from yoriai.bot.wording import Language, Phrase
 
 PATIENCE_SECONDS = 60
 SECONDS_PER_CHANNEL = 5
+
+
+def configured_connectors(config: Config, tokens: PlatformTokens) -> dict[str, Connector]:
+    """By platform name. A platform's library is imported only if it is used."""
+    ready = {platform for platform in VARIABLES if not obstacles(platform, config, tokens)}
+    connectors: dict[str, Connector] = {}
+    if "Discord" in ready:
+        from yoriai.adapters.discord.connector import DiscordConnector
+
+        connectors["Discord"] = DiscordConnector(config.discord, tokens.value("DISCORD_TOKEN"))
+    if "Slack" in ready:
+        from yoriai.adapters.slack.connector import SlackConnector
+
+        secrets = tokens.value("SLACK_BOT_TOKEN"), tokens.value("SLACK_APP_TOKEN")
+        connectors["Slack"] = SlackConnector(config.slack, *secrets)
+    if "Discourse" in ready:
+        from yoriai.adapters.discourse.connector import DiscourseConnector
+
+        connectors["Discourse"] = DiscourseConnector(config.discourse, tokens.value("DISCOURSE_API_KEY"))
+    return connectors
 
 
 async def check_platforms(config: Config, tokens: PlatformTokens, env: Path) -> dict[str, list[Finding]]:

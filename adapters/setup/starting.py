@@ -11,10 +11,9 @@ from yoriai.adapters.connector import Connector, Finding, SetupError
 from yoriai.adapters.monitoring.server import monitoring
 from yoriai.adapters.serving import serve
 from yoriai.adapters.setup import wording as words
-from yoriai.adapters.setup.model import tried_model
-from yoriai.adapters.setup.platforms import first_channel_hint, with_enabled_channels
-from yoriai.adapters.setup.served import configured_connectors
-from yoriai.adapters.setup.storage import is_running, space_finding, storage_obstacle
+from yoriai.adapters.setup.data_folder import is_running, space_finding, storage_obstacle
+from yoriai.adapters.setup.model_check import tried_model
+from yoriai.adapters.setup.platforms import configured_connectors, first_channel_hint, with_enabled_channels
 from yoriai.adapters.setup.tokens import env_file_problems, no_tokens, obstacles, wanted_platforms
 from yoriai.bot.app import Bot
 from yoriai.bot.ports.health import log

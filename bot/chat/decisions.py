@@ -7,8 +7,8 @@ from math import ceil
 
 from yoriai.bot.chat.call import Call, RefusalError
 from yoriai.bot.chat.offers import MOST_OFFERS, Recent, recent_entries, row_id_of
+from yoriai.bot.digest.contents import Entry
 from yoriai.bot.digest.dates import date_range
-from yoriai.bot.digest.model import Entry
 from yoriai.bot.domain.discussion import OUTCOMES, Mark
 from yoriai.bot.domain.messages import Message, MessageRef
 from yoriai.bot.domain.periods import parse_period

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from yoriai.bot.chat.call import Call
-from yoriai.bot.digest.model import Entry
+from yoriai.bot.digest.contents import Entry
 from yoriai.bot.domain.messages import Message, MessageRef
 from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.bot.runtime.composing import stored_digest

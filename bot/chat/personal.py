@@ -6,9 +6,9 @@ from datetime import datetime
 
 from yoriai.bot.chat.call import Call
 from yoriai.bot.chat.tasks import task_buttons
+from yoriai.bot.digest.contents import Entry
 from yoriai.bot.digest.dates import date_range
 from yoriai.bot.digest.entries import entries_of
-from yoriai.bot.digest.model import Entry
 from yoriai.bot.digest.timeline import CARRY_OVER, Timeline
 from yoriai.bot.domain.discussion import Discussion, Mark, decision_in
 from yoriai.bot.domain.messages import Message

@@ -5,8 +5,8 @@ from datetime import datetime, tzinfo
 
 from yoriai.bot.digest import polls
 from yoriai.bot.digest.choosing import first_page
+from yoriai.bot.digest.contents import Caveat, Digest, Turnout
 from yoriai.bot.digest.entries import find_entries
-from yoriai.bot.digest.model import Caveat, Digest, Turnout
 from yoriai.bot.digest.timeline import DAY, Timeline
 from yoriai.bot.domain.discussion import Discussion, is_poll
 from yoriai.bot.domain.messages import Message

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
 
+from yoriai.bot.digest.contents import Entry
 from yoriai.bot.digest.entries import Found
-from yoriai.bot.digest.model import Entry
 from yoriai.bot.domain.periods import Period
 from yoriai.classifier.labels import ItemKind
 

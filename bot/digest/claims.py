@@ -7,8 +7,8 @@ that the models had not seen: see `docs/items.md`.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from yoriai.bot.digest.contents import Quote, Side
 from yoriai.bot.digest.excerpts import response_excerpt
-from yoriai.bot.digest.model import Quote, Side
 from yoriai.bot.digest.timeline import Timeline
 from yoriai.bot.domain.discussion import Mark, is_settled
 from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from yoriai.bot.digest.choosing import Part
-from yoriai.bot.digest.model import Digest, Entry, Quote
+from yoriai.bot.digest.contents import Digest, Entry, Quote
 from yoriai.bot.domain.edits import Edits, unthreaded
 from yoriai.classifier.labels import ItemKind
 

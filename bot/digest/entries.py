@@ -8,8 +8,8 @@ import numpy as np
 
 from yoriai.bot.digest import claims
 from yoriai.bot.digest.claims import ASKING, LIKELY, Case
+from yoriai.bot.digest.contents import Entry, Quote, Side, Standing
 from yoriai.bot.digest.excerpts import excerpt, form_lines, shown_sentence
-from yoriai.bot.digest.model import Entry, Quote, Side, Standing
 from yoriai.bot.digest.repeats import fold
 from yoriai.bot.digest.timeline import CARRY_OVER, Timeline
 from yoriai.bot.domain.discussion import Mark, decision_in

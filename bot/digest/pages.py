@@ -6,8 +6,8 @@ from datetime import timedelta
 from itertools import groupby
 
 from yoriai.bot.digest.choosing import Part
+from yoriai.bot.digest.contents import Caveat, Digest, Entry, Turnout
 from yoriai.bot.digest.dates import date_range
-from yoriai.bot.digest.model import Caveat, Digest, Entry, Turnout
 from yoriai.bot.digest.polls import STANDINGS
 from yoriai.bot.digest.writing import EntryWriter
 from yoriai.bot.domain.messages import MessageRef

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from yoriai.bot.digest.contents import Entry, Side, Standing
 from yoriai.bot.digest.entries import DIVIDING_SHARE
-from yoriai.bot.digest.model import Entry, Side, Standing
 from yoriai.bot.digest.timeline import Timeline
 from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.bot.domain.quotes import one_line, without_spoilers

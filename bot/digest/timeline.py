@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from yoriai.bot.digest.model import Quote, Reception
+from yoriai.bot.digest.contents import Quote, Reception
 from yoriai.bot.domain.discussion import Discussion, Mark, Marks, decision_in
 from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.bot.domain.periods import Period

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Protocol
 
+from yoriai.bot.digest.contents import Entry, Quote, Side
 from yoriai.bot.digest.dates import age, short_date
-from yoriai.bot.digest.model import Entry, Quote, Side
 from yoriai.bot.domain.discussion import OUTCOMES, SETTLING, Mark, Marking
 from yoriai.bot.domain.emojis import LABEL_EMOJIS, THUMBS_DOWN, THUMBS_UP
 from yoriai.bot.domain.messages import MessageRef

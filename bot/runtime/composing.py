@@ -8,8 +8,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from yoriai.bot.digest import Digest, Page, build_digest, digest_page, lookback
+from yoriai.bot.digest.contents import Entry
 from yoriai.bot.digest.editing import edited
-from yoriai.bot.digest.model import Entry
 from yoriai.bot.domain.discussion import Discussion, Mark, Marking, Unread
 from yoriai.bot.domain.messages import Message, MessageRef, Place
 from yoriai.bot.domain.views import Button, View

@@ -8,9 +8,9 @@ from datetime import date, datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from yoriai.bot.digest.contents import Quote
 from yoriai.bot.digest.dates import day_and_time, with_weekday
 from yoriai.bot.digest.excerpts import excerpt, shown_sentence
-from yoriai.bot.digest.model import Quote
 from yoriai.bot.digest.writing import MAX_NAME, EntryWriter
 from yoriai.bot.domain.deadlines import Deadline, deadline_in
 from yoriai.bot.domain.discussion import Marking

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from yoriai.bot.domain.messages import Message
-from yoriai.bot.survey.model import Breakdown, Segment, Survey, person_of
+from yoriai.bot.survey.contents import Breakdown, Segment, Survey, person_of
 from yoriai.classifier.errors import YoriaiError
 
 _MAX_SEGMENTS = 12

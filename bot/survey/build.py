@@ -1,20 +1,21 @@
-"""Sorts one question's answers into themes, and chooses their quotes."""
+"""Tells answers from a conversation, sorts them into themes, and chooses their quotes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from yoriai.bot.digest.model import Quote
+from yoriai.bot.digest.contents import Quote
 from yoriai.bot.domain.discussion import is_poll
 from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.bot.domain.messages import Message
 from yoriai.bot.domain.quotes import one_line, without_spoilers
-from yoriai.bot.survey.model import Answer, Survey, Theme, people_of, person_of
+from yoriai.bot.survey.contents import Answer, Survey, Theme, people_of, person_of
 from yoriai.classifier.labels import Label
 from yoriai.classifier.reading import Model, Passage
 from yoriai.classifier.text.sentences import Span, prose, split
 from yoriai.classifier.themes import Embed, find_groups, says_nothing
 
+_NEARLY_ALL = 0.8  # Of the messages, so that nine people in ten may write once and the tenth twice.
 _QUOTES = 3
 _CANDIDATES = 12  # Of a theme's most typical sentences. Only these are labelled, which halves the time.
 _QUOTABLE = range(8, 161)
@@ -24,6 +25,14 @@ class _Sentence(NamedTuple):
     answer: Message
     span: Span
     text: str
+
+
+def are_separate_answers(messages: Sequence[Message]) -> bool:
+    """Whether nobody replies, and nearly everyone writes once."""
+    if any(message.reply_to or message.place.thread for message in messages):
+        return False
+    written = Counter(map(person_of, messages))
+    return sum(count == 1 for count in written.values()) >= _NEARLY_ALL * len(messages)
 
 
 def build_survey(question: str, messages: Sequence[Message], model: Model, embed: Embed | None) -> Survey:

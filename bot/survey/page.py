@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from yoriai.bot.domain.quotes import one_line, shortened
 from yoriai.bot.domain.views import Item, Section, Text, View, plain_item
-from yoriai.bot.survey.model import Answer, Segment, Survey, Theme
+from yoriai.bot.survey.contents import Answer, Segment, Survey, Theme
 from yoriai.bot.wording import Language, digest
 from yoriai.bot.wording import survey as words
 

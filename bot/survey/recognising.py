@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from yoriai.bot.domain.messages import Message
-from yoriai.bot.survey.model import person_of
+from yoriai.bot.survey.contents import person_of
 
 _NEARLY_ALL = 0.8  # Of the messages, so that nine people in ten may write once and the tenth twice.
 

@@ -14,9 +14,9 @@ from yoriai.classifier.corpus.jsonl import WRITTEN
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.folder import FORMAT_VERSION, read_folder, write_folder
 from yoriai.classifier.paper.model import ForestModel
+from yoriai.classifier.paper.morphemes import Parsed
 from yoriai.classifier.paper.recipe import RECIPES, WORDS
 from yoriai.classifier.paper.storage import pack_forests, unpack_forests
-from yoriai.classifier.paper.tokens import Parsed
 from yoriai.classifier.paper.training import fit_forests, parse_examples, train_forests
 from yoriai.classifier.progress import Progress
 

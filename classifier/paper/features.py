@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from yoriai.classifier.paper.tokens import Parsed
+from yoriai.classifier.paper.morphemes import Parsed
 
 VECTOR_WIDTH = 300
 

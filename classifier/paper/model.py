@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from sklearn.pipeline import Pipeline
 
 from yoriai.classifier.corpus.examples import labels_of
+from yoriai.classifier.paper.morphemes import Parsed, split_words
 from yoriai.classifier.paper.recipe import ForestRecipe
-from yoriai.classifier.paper.tokens import Parsed, split_words
 from yoriai.classifier.progress import Progress, no_progress
 from yoriai.classifier.reading import Passage, Reading
 from yoriai.classifier.text.language import language_of

@@ -13,7 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import use_ops
 
-from yoriai.classifier.paper.tokens import LONGEST, Morpheme, Parsed, clean
+from yoriai.classifier.paper.morphemes import LONGEST, Morpheme, Parsed, clean
 
 _BATCH = 32
 

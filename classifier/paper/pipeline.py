@@ -9,8 +9,8 @@ from yoriai.classifier.corpus.examples import Example, targets_of
 from yoriai.classifier.paper.features import Alpha, Beta, Length, MeanVector, Ngrams
 from yoriai.classifier.paper.forests import LabelForests
 from yoriai.classifier.paper.gain import GainFilter
+from yoriai.classifier.paper.morphemes import Parsed
 from yoriai.classifier.paper.recipe import ForestRecipe
-from yoriai.classifier.paper.tokens import Parsed
 
 
 def build_pipeline(recipe: ForestRecipe, n_jobs: int = -1) -> Pipeline:

@@ -11,9 +11,9 @@ from yoriai.classifier.corpus.examples import Example, examples_of, targets_of
 from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
 from yoriai.classifier.labels import LABELS
 from yoriai.classifier.paper.model import ForestModel, analyse
+from yoriai.classifier.paper.morphemes import Parsed
 from yoriai.classifier.paper.pipeline import fit_pipeline
 from yoriai.classifier.paper.recipe import WORDS, ForestRecipe
-from yoriai.classifier.paper.tokens import Parsed
 from yoriai.classifier.progress import Progress, no_progress
 from yoriai.classifier.text.language import language_of
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.digest.talk import DAY, HOUR, NOW, item, thumbs
-from yoriai.bot.digest.model import Standing
+from yoriai.bot.digest.contents import Standing
 from yoriai.bot.digest.repeats import fold
 from yoriai.bot.digest.writing import claims_of
 from yoriai.bot.domain.discussion import Mark, Unread

@@ -4,7 +4,7 @@ import json
 from zipfile import ZIP_DEFLATED, ZipFile
 from zoneinfo import ZoneInfo
 
-from yoriai.adapters.exports.reading import read_exports
+from yoriai.adapters.exports.channels import read_exports
 
 TOKYO = ZoneInfo("Asia/Tokyo")
 

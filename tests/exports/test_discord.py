@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from tests.exports.samples import TOKYO, read, texts, write
-from yoriai.adapters.exports.reading import read_exports
+from yoriai.adapters.exports.channels import read_exports
 from yoriai.bot.domain.messages import Reaction
 from yoriai.classifier.errors import YoriaiError
 

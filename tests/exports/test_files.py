@@ -8,8 +8,8 @@ from openpyxl import Workbook
 
 from tests.exports.samples import SLACK, read, texts, write, zipped
 from yoriai.adapters.exports import workbooks
+from yoriai.adapters.exports.channels import read_exports
 from yoriai.adapters.exports.files import LARGEST_FILE, decode
-from yoriai.adapters.exports.reading import read_exports
 from yoriai.bot.domain.messages import Reaction
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.text.sentences import split

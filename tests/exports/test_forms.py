@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.exports.samples import TOKYO, read, texts, write
-from yoriai.adapters.exports.reading import read_exports
+from yoriai.adapters.exports.channels import read_exports
 from yoriai.classifier.errors import YoriaiError
 
 FORM = """タイムスタンプ,お名前（任意・ペンネーム可）,年代,図書館で不便な点はありますか？,置いてほしい本,その他ご意見

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.exports.samples import TOKYO, read, texts, write
-from yoriai.adapters.exports.reading import read_exports
+from yoriai.adapters.exports.channels import read_exports
 from yoriai.classifier.errors import YoriaiError
 
 TITLE = "[LINE] 三丁目子ども会のトーク履歴\n保存日時：2026/05/03 21:00\n\n"

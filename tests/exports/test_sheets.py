@@ -4,8 +4,8 @@ import pytest
 from openpyxl import Workbook
 
 from tests.exports.samples import TOKYO, read, texts, write
+from yoriai.adapters.exports.channels import read_exports
 from yoriai.adapters.exports.parts import DateOrder
-from yoriai.adapters.exports.reading import read_exports
 from yoriai.bot.domain.messages import Reaction
 from yoriai.classifier.errors import YoriaiError
 

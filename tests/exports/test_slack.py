@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 
 from tests.exports.samples import SLACK, read, said, texts, write, zipped
+from yoriai.adapters.exports.channels import read_exports
 from yoriai.adapters.exports.parts import file_place
-from yoriai.adapters.exports.reading import read_exports
 from yoriai.adapters.slack.messages import SHORT_NAMES, emoji_of, to_message
 from yoriai.bot.domain.emojis import LABEL_EMOJIS
 from yoriai.bot.domain.messages import Reaction

@@ -11,7 +11,7 @@ from pathlib import Path
 from tests.live.scripted import ScriptedModel
 from tests.live.store import Store
 from yoriai.adapters.config import PlatformTokens, load_config, load_tokens
-from yoriai.adapters.setup.served import configured_connectors
+from yoriai.adapters.setup.platforms import configured_connectors
 from yoriai.bot.app import Bot
 from yoriai.classifier.folder import DESCRIPTION
 

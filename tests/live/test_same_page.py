@@ -11,7 +11,7 @@ from tests.live.exporting import export
 from tests.live.scripted import ScriptedModel
 from tests.live.waiting import eventually
 from yoriai.adapters.cli import discussions
-from yoriai.adapters.exports.reading import read_exports
+from yoriai.adapters.exports.channels import read_exports
 from yoriai.bot.analysis import pipeline, service
 from yoriai.bot.digest import build_digest, digest_page
 from yoriai.bot.ports.requests import Request

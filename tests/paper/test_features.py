@@ -9,9 +9,9 @@ from sklearn.base import clone
 
 from yoriai.classifier.paper.features import Alpha, Beta, Length, Ngrams
 from yoriai.classifier.paper.gain import GainFilter, information_gain
+from yoriai.classifier.paper.morphemes import Morpheme, Parsed, clean
 from yoriai.classifier.paper.pipeline import build_pipeline
 from yoriai.classifier.paper.recipe import RECIPES
-from yoriai.classifier.paper.tokens import Morpheme, Parsed, clean
 
 
 def sentence(written):

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from yoriai.classifier.paper import parsing
+from yoriai.classifier.paper.morphemes import LONGEST, clean
 from yoriai.classifier.paper.parsing import bunsetsu_depths, parse
-from yoriai.classifier.paper.tokens import LONGEST, clean
 
 
 def depths(text):

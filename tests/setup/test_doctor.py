@@ -12,7 +12,7 @@ from tests.live.scripted import ScriptedModel
 from tests.slack.server import APP_TOKEN, BOT_TOKEN
 from tests.slack.world import TEAM
 from yoriai.adapters.config import load_config
-from yoriai.adapters.setup import platforms, storage
+from yoriai.adapters.setup import data_folder, platforms
 from yoriai.adapters.setup import wording as words
 from yoriai.bot.app import Bot
 from yoriai.bot.runtime.enabling import enable
@@ -132,7 +132,7 @@ async def test_the_disk_and_the_database_are_checked(doctor, configure, home, sl
     (home / "data/yoriai.db").write_text("not a database" * 100)
     assert_names(await doctor(), "yoriai restore")
     (home / "data/yoriai.db").unlink()
-    monkeypatch.setattr(storage, "free_bytes", lambda _: 5_000_000)
+    monkeypatch.setattr(data_folder, "free_bytes", lambda _: 5_000_000)
     assert_names(await doctor(), "only 5 MB free")
 
 

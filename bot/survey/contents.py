@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from yoriai.bot.digest.model import Quote
+from yoriai.bot.digest.contents import Quote
 from yoriai.bot.domain.messages import Message
 
 
