@@ -25,7 +25,11 @@ _DELETED_USER = re.compile(r"Deleted User( \w+)?|deleted_user_\w+")
 class DiscordPlatform:
     def __init__(self, settings: DiscordSettings, general: Settings) -> None:
         self.traits = Traits(
-            Origin.DISCORD, may_train=settings.training_permitted, sends_files=True, anonymous_name=_DELETED_USER
+            Origin.DISCORD,
+            may_train=settings.training_permitted,
+            sends_files=True,
+            has_bridges=bool(settings.bridges),
+            anonymous_name=_DELETED_USER,
         )
         self.listed_channels = settings.channels
         self.directory = DiscordDirectory(general.language)

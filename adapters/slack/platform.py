@@ -1,6 +1,7 @@
 """What the bot can ask of Slack."""
 
 from collections.abc import AsyncIterator, Collection, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from yoriai.adapters.slack.access import SlackAccess, joined_channel_info
@@ -24,11 +25,10 @@ def _mark(key: str) -> dict[str, object]:
 
 
 class SlackPlatform:
-    traits = TRAITS
-
     def __init__(
         self, api: SlackApi, identity: Identity, moderators: Collection[str], bridges: Collection[str] = ()
     ) -> None:
+        self.traits = replace(TRAITS, has_bridges=bool(bridges))
         self.api = api
         self.identity = identity
         self.directory = SlackDirectory(api, identity.workspace.id)

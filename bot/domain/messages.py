@@ -120,3 +120,8 @@ class Message:
 def bridged_author(bridge: str, name: str) -> str:
     """The id of someone who posts through a bridge, which gives only her name."""
     return f"{bridge}/{name}"
+
+
+def is_bridged(author: str) -> bool:
+    """No platform's own ids hold a slash."""
+    return "/" in author

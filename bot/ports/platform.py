@@ -49,6 +49,8 @@ class Traits:
     """Without events a deletion or a move may long go unnoticed, so each message is looked up before it is quoted."""
     keeps_answers: bool = False
     """Whether a private answer stays on the platform, and so must be withdrawn when what it quotes is deleted."""
+    has_bridges: bool = False
+    """Whether people's messages are relayed from another chat. The notice then tells them how to opt out."""
     anonymous_name: re.Pattern[str] | None = None
     """The names that the platform gives to accounts that it has anonymised."""
     command: str = "/yoriai"
@@ -62,7 +64,7 @@ class Platform(Protocol):
     def traits(self) -> Traits: ...
 
     def history(self, channel: Place, since: datetime) -> AsyncIterator[Message]:
-        """People's messages posted since then, in any order, with their threads' and with their 👍 and 👎.
+        """People's messages posted since then, in any order, with their threads' and with their reactions.
 
         One by someone who has no way to opt out comes, here and everywhere, without its author and its text.
         """

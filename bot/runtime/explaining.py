@@ -35,13 +35,15 @@ def notice_view(core: Core, workspace: Workspace, language: Language) -> View:
         words.PRIVACY(language),
         (words.LEARNS if core.learns_from_members(workspace) else words.DOES_NOT_LEARN)(language),
         words.HOW_TO_OPT_OUT(language, command=traits.command),
+        *[words.HOW_TO_OPT_OUT_BY_BRIDGE(language)] * traits.has_bridges,
     )
     lead = words.NOTICE_PURPOSE(language, summary=traits.summary_command)
     return View(words.NOTICE_TITLE(language), lead, (Section("", tuple(map(plain_item, facts))),))
 
 
 def warning_view(traits: Traits, language: Language) -> View:
-    return View(words.WARNING_TITLE(language), words.OPT_OUTS_LOST(language, command=traits.command))
+    footer = words.HOW_TO_OPT_OUT_BY_BRIDGE(language) if traits.has_bridges else ""
+    return View(words.WARNING_TITLE(language), words.OPT_OUTS_LOST(language, command=traits.command), footer=footer)
 
 
 def help_view(traits: Traits, shown: Sequence[Label], for_moderator: bool, language: Language) -> View:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from yoriai.bot.domain.messages import Message, Place
+from yoriai.bot.runtime.bridging import follow_requests
 from yoriai.bot.runtime.core import Core
 from yoriai.bot.store import channels, erasure, intake
 from yoriai.bot.store.erasure import Erased, Erasure
@@ -23,6 +24,7 @@ async def store_messages(core: Core, place: Place, messages: Sequence[Message], 
             for message in messages:
                 await intake.follow_move(db, message, channel, now)
         if channel and not channel.removed:
+            await follow_requests(db, messages, now)
             arrival = Arrival(now, core.kept_since, live, current, not traits.messages_move, traits.anonymous_name)
             await intake.save_messages(db, channel, messages, arrival)
 

@@ -63,6 +63,12 @@ HOW_TO_OPT_OUT = Phrase(
     "読まれたくないときは {command} optout で、自分の発言を消去して対象から外せます。くわしくは {command} help。",
     "To erase your messages and be left out, use {command} optout. For more, {command} help.",
 )
+HOW_TO_OPT_OUT_BY_BRIDGE = Phrase(
+    "ほかのチャットから中継で参加している方は、「yoriai optout」とだけ書いて送ってください（ボットからの返信はありません）。"
+    "名前を変えたときは、もう一度送ってください。「yoriai optin」と送ると、読み取りを再開します。",
+    "If you post from another chat through a bridge, send just “yoriai optout”. The bot does not reply. "
+    "Send it again if you change your name, or “yoriai optin” to be read again.",
+)
 
 HELP_TITLE = Phrase("Yoriai の使い方", "How Yoriai works")
 HELP_JOBS = (

@@ -141,3 +141,20 @@ async def test_a_busy_channels_recent_history_is_read(slack, platform, channel, 
     for day in range(60):
         await slack.say(channel, aoi, f"{day}日前", at=now - timedelta(days=day, hours=1), deliver=False)
     assert len([each async for each in platform.history(place(channel), now - timedelta(days=5))]) == 5
+
+
+async def test_someone_behind_a_bridge_opts_out_as_the_notice_says(slack, channel, aoi, tmp_path):
+    async def relay(text):
+        return await slack.say(channel, None, text, subtype="bot_message", bot_id="B0BRIDGE", username="Kit")
+
+    async with (
+        Bot.open(Settings(data_dir=tmp_path), model=ScriptedModel()) as bot,
+        serving(slack, bot, channels=[channel], bridges=["B0BRIDGE"]),
+    ):
+        await eventually(lambda: slack.posts(channel) and not bot.health.behind)
+        assert "「yoriai optout」" in slack.posts(channel)[0].text
+        question = await relay("会場はどこですか？")
+        await eventually(lambda: slack.bot_reactions(channel, question))
+        await relay("yoriai optout")
+        await eventually(lambda: not slack.bot_reactions(channel, question))
+        assert "会場" not in (await slack.command(channel, aoi, "summary")).text
