@@ -39,8 +39,8 @@ async def miscount(call: Call) -> View:
 
 
 async def mark(call: Call, row_id: str, name: str) -> View:
-    if name == Mark.DECIDED:  # On buttons that an earlier release showed.
-        return await deciding.confirm(call, row_id)
+    if name not in _DONE:
+        raise RefusalError(words.EXPIRED)
     return await _set(call, await call.message(row_id), Mark(name))
 
 

@@ -22,7 +22,7 @@ def test_every_command_has_a_handler_on_the_right_side():
 
 async def test_members_are_refused_every_moderators_action(village):
     message = await village.say("会場はどこですか？")
-    for action in (*FOR_MODERATORS, "mark:1:hidden", "mark:1:decided", "take-back:1:hidden"):
+    for action in (*FOR_MODERATORS, "mark:1:hidden", "take-back:1:hidden"):
         assert "Only moderators" in text_of(await village.request(action, "ann", message=message)), action
 
 
