@@ -85,8 +85,8 @@ _NO_GROUPS = Phrase(
     "The category {name} is restricted, and {username} cannot see who may read it.",
 )
 _NO_GROUPS_FIX = Phrase(
-    "管理画面の「ユーザー」で {username} を管理者にしてください。"
-    "それまでは、管理者だけがこのカテゴリのまとめを見られます。",
+    "管理画面の「ユーザー」で {username} をフォーラムの管理者にしてください。"
+    "それまでは、フォーラムの管理者だけがこのカテゴリのまとめを見られます。",
     "Grant {username} admin under Admin > Users. Until then only administrators can ask about this category.",
 )
 

@@ -78,7 +78,7 @@ SUBCOMMANDS = (
     ),
     Command(
         "tasks",
-        Phrase("やること（だれが・いつまでに）を一覧します", "List open tasks: who, and by when"),
+        Phrase("やること（誰が・いつまでに）を一覧します", "List open tasks: who, and by when"),
         (
             Option(
                 "do", Phrase("発言を「追加」「完了」「通知」「削除」", "With a message: add, done, remind or remove")
@@ -112,9 +112,7 @@ SUBCOMMANDS = (
         Phrase("自分の発言を消去し、今後も読まないようにします", "Erase my messages and stop reading me"),
         for_everyone=True,
     ),
-    Command(
-        "optin", Phrase("これからの自分の発言を、また読むようにします", "Read my new messages again"), for_everyone=True
-    ),
+    Command("optin", Phrase("自分の発言の読み取りを再開します", "Read my new messages again"), for_everyone=True),
     Command(
         "labels",
         Phrase("発言の各文のラベルを表示します", "Show each sentence's labels"),

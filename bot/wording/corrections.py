@@ -70,7 +70,7 @@ REVIEW_NONE = Phrase("どれでもない", "None of these")
 REVIEW_SEVERAL = Phrase("複数を選ぶ…", "Several…")
 REVIEW_SKIP = Phrase("とばす", "Skip")
 REVIEW_UNDO = Phrase("前の回答を取り消す", "Undo the last one")
-REVIEW_DONE = Phrase("確認する文は、いまはありません。", "There is nothing to review just now.")
+REVIEW_DONE = Phrase("いま確認が必要な文はありません。", "There is nothing to review just now.")
 REVIEW_BY_COMMAND = Phrase(
     "答えるには「{command} correct {number} ラベル 発言のリンク」と送ってください。次の文は {command} review で出ます。",
     "To answer, send “{command} correct {number} LABELS LINK”. For the next sentence, {command} review.",

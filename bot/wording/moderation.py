@@ -17,7 +17,7 @@ PAUSED = Phrase(
     "Paused in #{name}: no new messages are read, and there are no emojis or periodic digests. {command} enable resumes.",
 )
 DISABLED = Phrase(
-    "#{name} での利用をやめ、保存していた発言{count}件（決定ややることの発言を含む）と定期まとめの設定を消去しました。ラベルの修正は残しています。",
+    "#{name} での利用をやめ、保存していた発言{count}件（決定や「やること」の発言を含む）と定期まとめの設定を消去しました。ラベルの修正は残しています。",
     "Stopped in #{name}. Its schedule and stored messages ({count}) are erased, with its decisions and tasks. Corrections are kept.",
 )
 LOST_DISABLED = Phrase(
@@ -87,10 +87,10 @@ NO_CHANNELS = Phrase(
     "読んでいるチャンネルはありません。{command} enable で始められます。",
     "No channel is being read. Start with {command} enable.",
 )
-STORED = Phrase("{count:,}件を保存", "{count:,} stored")
+STORED = Phrase("保存済み {count:,}件", "{count:,} stored")
 IS_PAUSED = Phrase("一時停止中", "paused")
 CATCHING_UP = Phrase("履歴を読み込み中", "reading history")
-BACKLOG = Phrase("{count:,}件を処理待ち", "{count:,} waiting")
+BACKLOG = Phrase("未処理 {count:,}件", "{count:,} waiting")
 SHOWS_EMOJIS = Phrase("絵文字: {labels}", "Emojis: {labels}")
 PROBLEMS = {
     Activity.STORING: Phrase(
@@ -130,11 +130,11 @@ NO_CORRECTIONS = Phrase(
 CORRECTIONS = Phrase("ラベルの修正と例文: {count:,}件", "Corrections and examples: {count:,}")
 IS_LEARNING = Phrase("最新の修正を学習しているところです。", "It is learning from the latest changes now.")
 LEARNED = Phrase(
-    "{count:,}個の文から学習しました。新しい発言のラベルに反映しています。",
+    "{count:,}件の文から学習しました。新しい発言のラベルに反映しています。",
     "It has learned from {count:,} of these sentences, and uses that on new messages.",
 )
 LESSON_HARMS = Phrase(
-    "学習すると、ほかの文の判定が悪くなるため、学習結果は使っていません。修正した発言には、修正どおりのラベルが付きます。"
+    "ほかの文の判定が悪くなるため、今回の学習結果は使っていません。修正した発言には、修正どおりのラベルが付きます。"
     "間違った修正がないか、{command} undo で確認してください。",
     "What it learned made other sentences worse, so it is not in use. Corrected messages keep their corrections. "
     "Look for mistaken ones with {command} undo.",

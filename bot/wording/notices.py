@@ -77,7 +77,7 @@ HELP_JOBS = (
         Phrase("{summary} 全部", "{summary} all"),
         Phrase("全チャンネル。「新着」「2週間」なども付けられます", "Every channel. You can add “new” or a period."),
     ),
-    (Phrase("{summary} 自分", "{summary} me"), Phrase("あなたの返事を待っていること", "What waits for you")),
+    (Phrase("{summary} 自分", "{summary} me"), Phrase("あなたの返事を待っている発言", "What waits for you")),
     (Phrase("{command} decisions", "{command} decisions"), Phrase("決まったこと", "What was decided")),
     (Phrase("{command} tasks", "{command} tasks"), Phrase("やること", "Who will do what")),
     (
@@ -86,7 +86,7 @@ HELP_JOBS = (
     ),
     (
         Phrase("{command} optout", "{command} optout"),
-        Phrase("自分の発言を読ませない", "Erase your messages and be left out"),
+        Phrase("自分の発言を消去し、対象から外す", "Erase your messages and be left out"),
     ),
 )
 HELP_MODERATORS_JOBS = (
@@ -104,12 +104,12 @@ MORE_HELP_BY_COMMAND = Phrase(
 )
 ALL_COMMANDS = Phrase("すべてのコマンド", "All commands")
 HELP_LEAD = Phrase(
-    "発言が何をしているかを絵文字で示します。評価や投票ではありません。自動で付けるので、間違うこともあります。",
+    "質問や提案など、発言の種類を絵文字で示します。評価や投票ではありません。自動で付けるので、間違うこともあります。",
     "An emoji shows what a message is doing. It is not a rating or a vote, and being automatic it can be wrong.",
 )
 HELP_EMOJIS = Phrase("絵文字の意味", "The emojis")
 HELP_NOT_SHOWN = Phrase("（ここでは付けません）", " (not shown here)")
-HELP_MEMBERS = Phrase("だれでも使えます", "For everyone")
+HELP_MEMBERS = Phrase("誰でも使えます", "For everyone")
 HELP_MODERATORS = Phrase("モデレーター向け", "For moderators")
 HELP_CORRECTING = Phrase(
     "ラベルが違うときは、発言のメニューから「ラベルを直す」を選ぶか、正しいラベルの絵文字を付けてください。"

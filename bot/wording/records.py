@@ -95,12 +95,12 @@ REMIND_ME = Phrase("自分にリマインド", "Remind me")
 ASSIGN = Phrase("担当を {name} にする", "Give it to {name}")
 REMOVE_TASK = Phrase("やることから外す", "Take it off the list")
 TASK_ADDED = Phrase(
-    "やることに入っています。担当は {name} さんです。一覧は {command} tasks で見られます。",
+    "やることに登録されています。担当は {name} さんです。一覧は {command} tasks で見られます。",
     "It is on the list, and {name} owns it. See {command} tasks.",
 )
 TASK_DONE = Phrase("完了にしました。", "Marked done.")
 TASK_REMOVED = Phrase("やることから外しました。", "It is off the list.")
-NOT_A_TASK = Phrase("その発言は、終わっていないやることの中にありません。", "That message is not an open task.")
+NOT_A_TASK = Phrase("その発言は、やることの一覧にありません。", "That message is not an open task.")
 WRITER_OR_MODERATOR = Phrase(
     "やることを登録・変更できるのは、発言した本人、担当者、モデレーターです。",
     "Only a message's writer, its owner or a moderator can make it a task or change it.",
@@ -117,7 +117,7 @@ BAD_REMINDER = Phrase(
     "通知する日を読み取れませんでした。「明日」「金曜」「4/10」のように、これから来る日を指定してください。",
     "I could not read that day. Give one that is still to come, such as tomorrow, Friday or Apr 10.",
 )
-REMINDER_TITLE = Phrase("🔔 頼まれていた、やることのお知らせです", "🔔 The reminder that you asked for")
+REMINDER_TITLE = Phrase("🔔 やることのリマインドです", "🔔 The reminder that you asked for")
 DONE_BY_COMMAND = Phrase(
     "終わったら、その発言に「{command} tasks 完了」と返信してください。",
     "When it is done, reply to that post with “{command} tasks done”.",

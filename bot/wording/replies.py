@@ -5,7 +5,7 @@ from yoriai.bot.wording import Phrase
 MODERATORS_ONLY = Phrase("この操作はモデレーターだけができます。", "Only moderators can do that.")
 CANNOT_READ = Phrase("あなたが読めないチャンネルは指定できません。", "That is a channel that you cannot read.")
 NOT_ENABLED = Phrase(
-    "Yoriai はここを読んでいません。モデレーターが、読ませたいチャンネルで {command} enable と入力すると始まります。",
+    "Yoriai はここを読んでいません。モデレーターが、使いたいチャンネルで {command} enable と入力すると始まります。",
     "Yoriai is not reading here. A moderator can start it in a channel with {command} enable.",
 )
 OTHER_NOT_ENABLED = Phrase(
@@ -18,7 +18,7 @@ NO_CHANNELS = Phrase(
 )
 NO_SUCH_COMMAND = Phrase("「{name}」というコマンドはありません。", "There is no command “{name}”.")
 NOT_A_COMMAND = Phrase("先頭にコマンドが見当たりませんでした。", "That does not start with a command that I know.")
-NEAREST_COMMAND = Phrase("いちばん近いのは、こちらです。", "The nearest is:")
+NEAREST_COMMAND = Phrase("もしかして、こちらですか？", "The nearest is:")
 NO_LONGER_READ = Phrase(
     "Yoriai はそのチャンネルを読めなくなったため、そこからは引用できません。",
     "Yoriai no longer reads that channel, so it cannot quote from it.",
@@ -45,7 +45,7 @@ PLATFORM_DOWN = Phrase(
     "The platform did not answer. Try again in a moment.",
 )
 NO_ACCESS = Phrase(
-    "Yoriai にその場所の権限がありません（{detail}）。ボットがチャンネルに参加しているか、権限があるかを確認してください。",
+    "Yoriai に必要な権限がありません（{detail}）。ボットがチャンネルに参加しているか、権限があるかを確認してください。",
     "Yoriai has no access there ({detail}). Check that the bot is in the channel and has its permissions.",
 )
 CANNOT_STORE = Phrase(
@@ -79,12 +79,12 @@ WIDER_AUDIENCE = Phrase(
 
 OPTED_OUT = Phrase(
     "あなたの発言{count}件を Yoriai から消去しました。ボットの絵文字と、まとめの引用も順に外します。今後の発言も読みません。"
-    "あなたのやることと、定期的なまとめの受け取りも消しました。また読ませるには {command} optin と入力してください。",
+    "あなたのやることと、定期的なまとめの受け取りも消しました。読み取りを再開するには {command} optin と入力してください。",
     "Your messages are erased from Yoriai ({count} of them), and its emojis and quotes of them are being removed. "
     "Your tasks and any subscription are gone too. It will not read your new ones. To be read again, use {command} optin.",
 )
 OPTED_IN = Phrase(
-    "これからのあなたの発言を読みます。消去した発言は戻りません。",
+    "読み取りを再開しました。これからの発言が対象です。消去した発言は戻りません。",
     "Yoriai will read your messages from now on. Those that were erased stay erased.",
 )
 
