@@ -1,1 +1,1 @@
-"""The application. Imports no chat SDK: it reaches platforms through `platform.Platform`."""
+"""The application. Imports no chat SDK: it reaches platforms through `ports.platform.Platform`."""

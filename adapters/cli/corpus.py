@@ -145,7 +145,7 @@ def _destination(name: str | None, known: "Sequence[Workspace]") -> "Workspace":
     from yoriai.bot.domain.messages import Workspace
 
     platform, _, external = (name or "").partition(":")
-    if external and platform in (Origin.DISCORD, Origin.SLACK, Origin.DISCOURSE):
+    if external and platform in set(Origin) - {Origin.TYPED, Origin.FILE}:
         return Workspace(Origin(platform), external)
     return stored.one_workspace(name, known)
 
