@@ -1,7 +1,5 @@
-"""What every member can ask for themselves: help, a message's labels, and opting out or in."""
+"""Tells a member how the bot works, and how it labelled a message."""
 
-import sqlite3
-from contextlib import suppress
 from dataclasses import replace
 
 from yoriai.bot.chat.call import Call
@@ -11,8 +9,7 @@ from yoriai.bot.domain.scopes import Scope, read_scopes
 from yoriai.bot.domain.views import View
 from yoriai.bot.ports.commands import COMMANDS, nearest_command
 from yoriai.bot.runtime.explaining import commands_view, help_view, labels_view, meanings_view, usage_view
-from yoriai.bot.store import channels, erasure, outbox
-from yoriai.bot.store.erasure import Erased, Erasure
+from yoriai.bot.store import channels, outbox
 from yoriai.bot.store.outbox import Kind, Recipe, Stage
 from yoriai.bot.wording import replies as words
 
@@ -54,18 +51,3 @@ async def show_labels(call: Call) -> View:
     async with core.database.write() as db:
         await outbox.add_post(db, recipe, Stage.WAITING, now, call.request.key)
     return View()
-
-
-async def opt_out(call: Call) -> View:
-    core = call.core
-    async with core.database.write() as db:
-        count = await erasure.erase(db, Erasure(call.workspace, Erased.OPTOUT, core.now(), target=call.member))
-    with suppress(sqlite3.OperationalError):  # The erasure stands, and the crew empties the log when it can.
-        await core.database.scrub()
-    return call.reply(words.OPTED_OUT, count=count)
-
-
-async def opt_in(call: Call) -> View:
-    async with call.core.database.write() as db:
-        await erasure.opt_in(db, call.workspace, call.member, call.sent[1])
-    return call.reply(words.OPTED_IN)
