@@ -16,7 +16,8 @@ def are_people(words: Sequence[tuple[str, Span]]) -> list[bool]:
 
     with use_ops("numpy", use_blis=False):
         unused = ["parser", "attribute_ruler", "morphologizer", "compound_splitter", "bunsetu_recognizer"]
-        nlp = spacy.load("ja_ginza", exclude=unused)
+        # The network goes by hashes, so the vocabulary's half a million strings are not needed either.
+        nlp = spacy.load("ja_ginza", exclude=[*unused, "strings"])
     befores = [text[max(span.start - _CONTEXT, 0) : span.start].lstrip() for text, span in words]
     windows = (
         (before + text[span.start : span.end + _CONTEXT]).encode(errors="replace").decode()

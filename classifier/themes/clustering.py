@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.cluster import AgglomerativeClustering
 
 from yoriai.classifier.themes.placing import Floats, unit
 
@@ -51,8 +50,9 @@ def _linked(rows: Floats) -> Ints:
     neighbours = min(max(_NEIGHBOURS, len(rows) // _SENTENCES_A_NEIGHBOUR), len(rows) - 1)
     nearest = np.partition(similarity, -neighbours - 1, axis=1)[:, [-neighbours - 1]]
     moved = unit(sparse.csr_array(similarity * (similarity >= nearest.clip(min=_FLOOR))) @ rows)
-    labels: Ints = _tree(moved @ moved.T, _LINKED).labels_
-    return labels
+    from scipy.cluster.hierarchy import fcluster
+
+    return np.asarray(fcluster(_tree(moved @ moved.T), 1 - _LINKED, "distance"), dtype=np.intp)
 
 
 def _merged(rows: Floats, members: Sequence[Ints], weights: Ints) -> list[Ints]:
@@ -61,10 +61,9 @@ def _merged(rows: Floats, members: Sequence[Ints], weights: Ints) -> list[Ints]:
         return list(members)
     centres = unit(np.array([weights[each] @ rows[each] for each in members]))
     similarity, labels = centres @ centres.T, np.arange(len(members))
-    tree = _tree(similarity, 1)
     branches = [[label] for label in range(len(members))]
-    for (left, right), distance in zip(tree.children_[:-1], tree.distances_, strict=False):
-        branches.append(branch := branches[left] + branches[right])
+    for left, right, distance, _ in _tree(similarity)[:-1]:
+        branches.append(branch := branches[int(left)] + branches[int(right)])
         outside = np.delete(similarity[branch].mean(axis=0), branch).max()
         if 1 - distance >= max(_KIN, outside + _KIN_MARGIN):
             labels[branch] = branch[0]
@@ -73,9 +72,12 @@ def _merged(rows: Floats, members: Sequence[Ints], weights: Ints) -> list[Ints]:
     ]
 
 
-def _tree(similarity: Floats, cut: float) -> AgglomerativeClustering:
-    linking = AgglomerativeClustering(None, metric="precomputed", linkage="average", distance_threshold=1 - cut)
-    return linking.fit((1 - similarity).clip(min=0))
+def _tree(similarity: Floats) -> NDArray[np.float64]:
+    """SciPy is imported here, or it would slow the start of every command."""
+    from scipy.cluster.hierarchy import linkage
+    from scipy.spatial.distance import squareform
+
+    return np.asarray(linkage((1 - squareform(similarity, checks=False)).clip(min=0), "average"))
 
 
 def _assigned(rows: Floats, members: Sequence[Ints], weights: Ints) -> tuple[Ints, Floats]:

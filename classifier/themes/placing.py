@@ -1,16 +1,15 @@
 """Places sentences in a space where nearness means the same subject."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.preprocessing import normalize
 
 from yoriai.classifier.text.language import language_of
 from yoriai.classifier.themes.keywords import Keyword
+from yoriai.classifier.themes.word_vectors import WordVectors
 
 Floats = NDArray[np.float32]
 Embed = Callable[[Sequence[str]], Floats]
@@ -36,19 +35,43 @@ def positions(sentences: Sequence[str], keywords: Sequence[Sequence[Keyword]], e
     """A unit row for each sentence. Without `embed`, its keywords alone place it."""
     japanese = np.array([language_of(sentence) == "ja" for sentence in sentences])
     shares = _JAPANESE if japanese.mean() > 0.5 else _OTHER
-    weighing = TfidfVectorizer(analyzer=list, binary=True, max_features=_MAX_KEYWORDS, dtype=np.float32)
-    views = [(weighing.fit_transform([[each.key for each in its] for its in keywords]).toarray(), shares.shared_words)]
+    views: list[tuple[Floats, float]] = []
     if embed:
         both = embed([*sentences, *(" ".join(each.written for each in its) for its in keywords)])
         views += zip(map(_centred, np.split(both, 2)), (shares.sentence, shares.keywords), strict=True)
+        del both
     if shares.word_vectors:
-        sums = np.array([_summed_vectors(its) for its in keywords])
+        sums = _summed_vectors(keywords)
         views.append((_centred(sums) * (japanese & sums.any(axis=1))[:, None], shares.word_vectors))
-    return unit(np.hstack([view * share**0.5 for view, share in views]))
+    # Filled in place, as a large survey's rows take over 100 MB.
+    weights = _keyword_weights(keywords)
+    rows = np.zeros((len(sentences), len(weights) + sum(view.shape[1] for view, _ in views)), dtype=np.float32)
+    columns = {key: column for column, key in enumerate(weights)}
+    for row, its in zip(rows, keywords, strict=True):
+        if keys := sorted({each.key for each in its if each.key in weights}):
+            shared = unit(np.array([[weights[key] for key in keys]], dtype=np.float32))
+            row[[columns[key] for key in keys]] = shared[0] * shares.shared_words**0.5
+    start = len(weights)
+    for view, share in views:
+        np.multiply(view, share**0.5, out=rows[:, start : (start := start + view.shape[1])])
+    rows /= _lengths(rows)
+    return rows
 
 
 def unit(rows: Floats) -> Floats:
-    return np.asarray(normalize(rows), dtype=np.float32)
+    return np.asarray(rows / _lengths(rows), dtype=np.float32)
+
+
+def _lengths(rows: Floats) -> Floats:
+    """As a column. A row of zeros counts as 1, so that it stays as it is."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
+    return np.where(lengths > 1e-6, lengths, np.float32(1))
+
+
+def _keyword_weights(keywords: Sequence[Sequence[Keyword]]) -> dict[str, float]:
+    """The inverse document frequency of the commonest keys."""
+    counts = Counter(key for its in keywords for key in sorted({each.key for each in its}))
+    return {key: 1 + np.log((1 + len(keywords)) / (1 + count)) for key, count in counts.most_common(_MAX_KEYWORDS)}
 
 
 def _centred(vectors: Floats) -> Floats:
@@ -60,16 +83,8 @@ def _centred(vectors: Floats) -> Floats:
     return unit(vectors - (says @ sample / (says.sum() + 2)).astype(np.float32))
 
 
-def _summed_vectors(keywords: Sequence[Keyword]) -> Floats:
-    table = _word_vectors()
-    found = (table.find(keys=[each.written, each.key]) for each in keywords)
-    vectors = table.data[[rows[rows >= 0][0] for rows in found if rows.max() >= 0]]
-    return np.asarray((vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).sum(axis=0), dtype=np.float32)
-
-
-@cache
-def _word_vectors() -> Any:
-    from spacy.util import get_package_path
-    from spacy.vectors import Vectors  # type: ignore[import-not-found]
-
-    return Vectors().from_disk(next(get_package_path("ja_ginza").glob("ja_ginza-*/vocab")))
+def _summed_vectors(keywords: Sequence[Sequence[Keyword]]) -> Floats:
+    table = WordVectors()
+    rows = {each: table.row_of(each.written, each.key) for each in {each for its in keywords for each in its}}
+    found = ([row for each in its if (row := rows[each]) is not None] for its in keywords)
+    return np.array([unit(table.vectors[its]).sum(axis=0) for its in found], dtype=np.float32)
