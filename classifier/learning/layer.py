@@ -8,7 +8,6 @@ import numpy as np
 
 from yoriai.classifier.corpus.examples import labels_of
 from yoriai.classifier.labels import LABELS, Label
-from yoriai.classifier.learning.drift import Drift
 from yoriai.classifier.learning.memory import Memory, recall
 from yoriai.classifier.learning.scores import Floats, scores_of
 from yoriai.classifier.learning.words import Meaning, apply_words
@@ -36,10 +35,9 @@ class Thresholds:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class LightLayer:
-    """From the general to the particular, each part overriding the one before."""
+    """The words override the base model, and the memory overrides both."""
 
     thresholds: Thresholds
-    drift: Drift | None
     words: Mapping[str, Meaning]
     memory: Memory
 
@@ -51,8 +49,7 @@ class LightLayer:
         return [list(islice(adjusted, len(passage))) for passage in readings]
 
     def _adjust(self, texts: Sequence[str], readings: Sequence[Reading]) -> list[Reading]:
-        scores = self.drift.apply(texts, readings) if self.drift else scores_of(readings)
-        scores = recall(self.memory, texts, apply_words(self.words, texts, scores))
+        scores = recall(self.memory, texts, apply_words(self.words, texts, scores_of(readings)))
         return [self._rescored(*sentence) for sentence in zip(texts, readings, scores, strict=True)]
 
     def _rescored(self, text: str, reading: Reading, scores: Floats) -> Reading:

@@ -6,15 +6,12 @@ from functools import lru_cache
 from itertools import chain
 from typing import TypeVar, cast
 
-import numpy as np
-
 from yoriai.classifier.corpus.bundled import check_examples
 from yoriai.classifier.corpus.evaluation import Report, score_arrays
 from yoriai.classifier.corpus.examples import Example, examples_of, target_rows, targets_of
 from yoriai.classifier.corpus.records import Post
 from yoriai.classifier.labels import LABELS
 from yoriai.classifier.learning import Layer, Lesson
-from yoriai.classifier.learning.drift import fit_drift
 from yoriai.classifier.learning.layer import LayeredModel, LightLayer, Replacement, Thresholds
 from yoriai.classifier.learning.memory import remember
 from yoriai.classifier.learning.scores import scores_of
@@ -45,7 +42,7 @@ def learn_light_layer(
     base: Model, examples: Sequence[Example], progress: Progress = no_progress
 ) -> tuple[LightLayer | None, float, float]:
     """The layer, unless it does harm, and macro F1 on the check set without and with it."""
-    return _first_harmless(base, _light_layers(base, examples, _read(base, examples, progress)))
+    return _checked_layer(base, examples, _read(base, examples, progress))
 
 
 def leave_one_theme_out(base: Model, examples: Sequence[Example], progress: Progress = no_progress) -> Report:
@@ -56,8 +53,8 @@ def leave_one_theme_out(base: Model, examples: Sequence[Example], progress: Prog
     for done, theme in enumerate(themes):
         progress("Leaving out each theme", done, len(themes))
         others = [row for row, example in enumerate(examples) if example.theme != theme]
-        layers = _light_layers(base, [examples[row] for row in others], [readings[row] for row in others])
-        if layer := _first_harmless(base, layers)[0]:
+        layer, _, _ = _checked_layer(base, [examples[row] for row in others], [readings[row] for row in others])
+        if layer:
             own = [row for row, example in enumerate(examples) if example.theme == theme]
             changed = _adjust(layer, [examples[row] for row in own], [readings[row] for row in own])
             for row, reading in zip(own, changed, strict=True):
@@ -65,37 +62,24 @@ def leave_one_theme_out(base: Model, examples: Sequence[Example], progress: Prog
     return _score(examples, adjusted)
 
 
-def _light_layers(base: Model, examples: Sequence[Example], readings: Sequence[Reading]) -> Iterator[LightLayer]:
-    """The whole layer, then more cautious ones."""
-    if not examples:
-        return
-    particular, unexplained = _words_and_memory(base, examples, readings)
-    if unexplained:
-        rest = [examples[row] for row in unexplained]
-        drift = fit_drift([example.text for example in rest], [readings[row] for row in unexplained], targets_of(rest))
-        yield replace(particular, drift=drift)
-        yield replace(particular, drift=replace(drift, weights=drift.weights / np.float32(2)))
-    if particular.words:
-        yield particular
+def _checked_layer(
+    base: Model, examples: Sequence[Example], readings: Sequence[Reading]
+) -> tuple[LightLayer | None, float, float]:
+    return _first_harmless(base, [_words_and_memory(base, examples, readings)] if examples else [])
 
 
 def _retrained(base: BundledForests, examples: Sequence[Example]) -> Iterator[Layer]:
     """The filter deletes a word that one channel uses, so the words are learned beside the new forests."""
-    particular, _ = _words_and_memory(base, examples, _read(base, examples))
+    particular = _words_and_memory(base, examples, _read(base, examples))
     forests = base.retrained(examples)
     yield Replacement(LayeredModel(forests, replace(particular, thresholds=Thresholds.of(forests))))
     if particular.words:
         yield particular
 
 
-def _words_and_memory(
-    base: Model, examples: Sequence[Example], readings: Sequence[Reading]
-) -> tuple[LightLayer, list[int]]:
-    """A layer without drift, and the rows that no word explains."""
+def _words_and_memory(base: Model, examples: Sequence[Example], readings: Sequence[Reading]) -> LightLayer:
     texts, targets = [example.text for example in examples], targets_of(examples)
-    words, explained = find_words(texts, targets, scores_of(readings))
-    layer = LightLayer(Thresholds.of(base), None, words, remember(texts, targets))
-    return layer, [row for row in range(len(examples)) if row not in explained]
+    return LightLayer(Thresholds.of(base), find_words(texts, targets, scores_of(readings)), remember(texts, targets))
 
 
 def _first_harmless(base: Model, layers: Iterable[AnyLayer]) -> tuple[AnyLayer | None, float, float]:

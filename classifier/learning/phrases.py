@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from yoriai.classifier.corpus.bundled import bundled_examples
+from yoriai.classifier.text.common_words import ENGLISH_COMMON
 
 _LONGEST_PHRASE = 6
 _LONGEST_TEXT = 400
@@ -46,6 +47,11 @@ def is_unfamiliar(phrase: str) -> bool:
     return _bundled_counts()[phrase] <= _RARE
 
 
+def is_plain_english(phrase: str) -> bool:
+    """Whether each of its words is an everyday one. The bundled corpus has too little English to know the phrase."""
+    return _english_words().issuperset(phrase.replace("’", "'").split(" "))
+
+
 def stem(phrase: str) -> str:
     """Without the particles and endings around it (the です of ぽよみです), as long as the rest is still unfamiliar."""
     units = phrase.split(" ")
@@ -68,3 +74,9 @@ def _clauses(text: str) -> list[list[str]]:
 def _bundled_counts() -> Counter[str]:
     counts = Counter(phrase for example in bundled_examples() for phrase in phrases_of(example.text))
     return Counter({phrase: count for phrase, count in counts.items() if count > _RARE})
+
+
+@cache
+def _english_words() -> frozenset[str]:
+    texts = [*ENGLISH_COMMON, *(example.text for example in bundled_examples())]
+    return frozenset(unit for text in texts for units in _clauses(text) for unit in units if unit.isascii())

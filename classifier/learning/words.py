@@ -11,12 +11,14 @@ from scipy.special import expit
 
 from yoriai.classifier.corpus.examples import UNKNOWN
 from yoriai.classifier.labels import LABELS, Label
-from yoriai.classifier.learning.phrases import is_unfamiliar, normalise, phrases_in, phrases_of, stem
+from yoriai.classifier.learning.phrases import is_plain_english, is_unfamiliar, normalise, phrases_in, phrases_of, stem
 from yoriai.classifier.learning.scores import SURE, Floats, log_odds
 
 _FEWEST_EXAMPLES = 3
 _AGREEMENT = 0.75
 _EVIDENCE = 3.0
+_MORE_FOR_PLAIN_ENGLISH = 6.0
+"""Moderators send the few uses of "should be" that the base model got wrong, and none of the many that it got right."""
 _LEAST_SURPRISE = 0.05
 """However sure the base model is, a moderator contradicts it this often."""
 _UNSEEN_SUCCESSES = 2
@@ -51,14 +53,12 @@ def apply_words(words: Mapping[str, Meaning], texts: Sequence[str], scores: Floa
     return scores
 
 
-def find_words(texts: Sequence[str], targets: NDArray[np.int8], scores: Floats) -> tuple[dict[str, Meaning], set[int]]:
-    """The words, and the rows that they explain.
+def find_words(texts: Sequence[str], targets: NDArray[np.int8], scores: Floats) -> dict[str, Meaning]:
+    """A phrase becomes a word when "it decides the labels" explains its examples far better than the base model does.
 
-    A phrase becomes a word when "it decides the labels" explains its examples far better than the base model does.
     The margin grows with the number of phrases tried, as chance alone makes a few of them look meaningful.
     """
     groups = _phrases_by_rows(texts)
-    needed = _EVIDENCE + math.log(max(len(groups), 1))
     outcomes = _outcomes(targets, scores)
     all_outcomes = outcomes.sum(axis=0)
 
@@ -66,15 +66,19 @@ def find_words(texts: Sequence[str], targets: NDArray[np.int8], scores: Floats) 
         expected = _expected(scores[rows], all_outcomes - outcomes[rows].sum(axis=0))
         return _weigh(targets[rows], scores[rows], expected)
 
+    needed = {
+        rows: _EVIDENCE + math.log(len(groups)) + _MORE_FOR_PLAIN_ENGLISH * all(map(is_plain_english, phrases))
+        for rows, phrases in groups.items()
+    }
     evidence = {rows: weigh(list(rows))[0] for rows in groups}
     words: dict[str, Meaning] = {}
     explained: set[int] = set()
-    for rows in sorted((rows for rows in groups if evidence[rows] >= needed), key=lambda rows: -evidence[rows]):
+    for rows in sorted((rows for rows in groups if evidence[rows] >= needed[rows]), key=lambda rows: -evidence[rows]):
         unexplained = [row for row in rows if row not in explained]
-        if len(unexplained) >= _FEWEST_EXAMPLES and weigh(unexplained)[0] >= needed:
+        if len(unexplained) >= _FEWEST_EXAMPLES and weigh(unexplained)[0] >= needed[rows]:
             words |= dict.fromkeys(_longest(groups[rows]), weigh(list(rows))[1])
             explained.update(rows)
-    return words, explained
+    return words
 
 
 def _phrases_by_rows(texts: Sequence[str]) -> dict[tuple[int, ...], list[str]]:

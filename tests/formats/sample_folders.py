@@ -18,9 +18,6 @@ from yoriai.classifier.paper.recipe import RECIPES
 from yoriai.classifier.paper.storage import pack_forests
 from yoriai.classifier.paper.training import fit_forests, parse_examples
 
-ENCODER = "a stand-in"
-"""What the layer was learned over, so that it depends on no release's weights."""
-
 
 def folder_of(kind, version):
     return Path(__file__).parent / f"{kind}-folder-{version}"
@@ -39,8 +36,7 @@ def sample_forests():
 
 def sample_layer():
     lessons = corrections(SLANG, Label.DISAGREE) + corrections(["鍵は金庫の中です。"], Label.SUGGESTION)
-    with patch.object(storage, "_encoder_version", lambda: ENCODER):
-        return storage.pack_layer(learn(Literal(), lessons).layer)
+    return storage.pack_layer(learn(Literal(), lessons).layer)
 
 
 if __name__ == "__main__":

@@ -2,11 +2,9 @@
 
 import pytest
 
-from tests.formats.sample_folders import ENCODER, folder_of
-from tests.learning.lessons import Literal
+from tests.formats.sample_folders import folder_of
 from yoriai.classifier.folder import FORMAT_VERSION
-from yoriai.classifier.labels import LABELS, Label
-from yoriai.classifier.learning import storage
+from yoriai.classifier.labels import Label
 from yoriai.classifier.models import load_model
 from yoriai.classifier.reading import Passage
 
@@ -28,19 +26,7 @@ def test_forests_tag_both_languages(version):
     assert [each.labels for each in read("forests", version, *expected)] == [(label,) for label in expected.values()]
 
 
-def test_a_layer_keeps_its_words_and_sentences_over_a_later_encoder(version, caplog):
+def test_a_layer_keeps_its_words_and_sentences_over_a_later_encoder(version):
     slang, remembered = read("layer", version, "これはもぐぺ", "鍵は金庫の中です")
     assert Label.DISAGREE in slang.labels
     assert remembered.labels == (Label.SUGGESTION,)
-    assert "another version" in caplog.text
-
-
-@pytest.mark.parametrize(("encoder", "drifts"), [(ENCODER, True), ("a later one", False)])
-def test_a_layers_drift_applies_only_over_its_own_encoder(version, monkeypatch, caplog, encoder, drifts):
-    base, text = Literal(), "鍵は金庫の上です。"
-    monkeypatch.setattr(storage, "load_encoder", lambda progress: base)
-    monkeypatch.setattr(storage, "_encoder_version", lambda: encoder)
-    [before], [after] = base.read([Passage((text,))])[0], read("layer", version, text)
-    column = LABELS.index(Label.SUGGESTION)
-    assert (after.scores[column] > before.scores[column]) == drifts
-    assert ("another version" in caplog.text) != drifts

@@ -1,7 +1,5 @@
 """A predictable base model, and short ways to teach it."""
 
-import zlib
-
 import numpy as np
 
 from yoriai.classifier.corpus.bundled import check_examples
@@ -25,8 +23,7 @@ class Literal:
     def _reading(self, text):
         labels = self._known.get(text, (Label.QUESTION,) if text.endswith(("?", "？")) else ())
         scores = np.array([0.7 if label in labels else 0.05 for label in LABELS], dtype=np.float32)
-        noise = np.random.default_rng(zlib.crc32(text.encode(errors="ignore"))).random(8, dtype=np.float32)
-        return Reading(scores, labels_of(scores >= 0.5), (), noise)
+        return Reading(scores, labels_of(scores >= 0.5), ())
 
 
 def corrections(texts, *labels, judged=None, theme="hall", origin=None):

@@ -11,9 +11,7 @@ from tests.learning.lessons import SLANG, corrections, labels, read
 from yoriai.classifier.corpus.bundled import bundled_examples, check_examples
 from yoriai.classifier.labels import LABELS, Label
 from yoriai.classifier.learning import learn, review_priority
-from yoriai.classifier.learning.drift import fit_drift
 from yoriai.classifier.learning.lessons import CHECK_TOLERANCE
-from yoriai.classifier.reading import Passage
 
 AGREE, DISAGREE, QUESTION = Label.AGREE, Label.DISAGREE, Label.QUESTION
 
@@ -80,22 +78,18 @@ def test_a_rejected_label_leaves_the_sentence_and_other_labels_stay_open(base):
     assert labels(base, layer.layer, "いつ？") == (AGREE, QUESTION)
 
 
-def drifted(base, texts, targets, *probes):
-    readings = base.read([Passage((*texts, *probes))])[0]
-    drift = fit_drift(texts, readings[: len(texts)], np.array(targets, dtype=np.int8))
-    return drift.apply(probes, readings[len(texts) :])
+def test_plain_english_needs_more_examples_than_a_new_word(base):
+    def taught(phrase, count):
+        texts = [f"{number} {phrase} {number + 100}" for number in range(count)]
+        return labels(base, learn(base, corrections(texts, AGREE)).layer, f"that {phrase} then")
+
+    assert [taught("zorbe", 3), taught("ship green", 3), taught("ship green", 8)] == [(AGREE,), (), (AGREE,)]
 
 
-def test_a_habit_of_familiar_words_is_learned(base):
-    texts = [f"{number}時でお願いします" for number in range(20)] + [f"{number}階は静かだ" for number in range(60)]
-    targets = [[1, 0, 0, 0, 0, 0, 0]] * 20 + [[0] * 7] * 60
-    habitual, plain = drifted(base, texts, targets, "赤でお願いします", "外は静かだ")[:, 0]
-    assert plain < 0.05 < 0.5 < habitual
-
-
-def test_many_emojis_of_one_label_do_not_spread_it_to_everything(base):
-    texts = [example.text for example in bundled_examples()[:300]]
-    assert drifted(base, texts[:200], [[1] + [-1] * 6] * 200, *texts[200:])[:, 0].max() < 0.2
+def test_many_emojis_of_one_label_do_not_spread_it_to_other_sentences(base):
+    texts = list(dict.fromkeys(example.text for example in bundled_examples()))[:300]
+    layer = learn(base, corrections(texts[:200], AGREE, judged=(AGREE,))).layer
+    assert sum(AGREE in reading.labels for reading in read(base, layer, *texts[200:])) <= 2
 
 
 def test_the_check_set_refuses_a_harmful_layer(base):
@@ -126,10 +120,10 @@ def test_a_layer_is_small_holds_no_sentence_and_is_kept_by_nothing_else(base):
     contents = pickle.dumps(layer)
     assert len(contents) < 500_000
     assert "四六四九".encode() not in contents.replace(b" ", b"")
-    weights = weakref.ref(layer.drift.weights)
+    verdict = weakref.ref(next(iter(layer.memory.values())))
     del layer
     gc.collect()
-    assert weights() is None
+    assert verdict() is None
 
 
 @given(st.lists(st.text(st.characters(), max_size=30) | st.sampled_from([*SLANG, "\ud800", "あ" * 50_000]), max_size=4))
