@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from benchmarks.bars import at_most
-from benchmarks.process import digest_cost
+from benchmarks.process import cost_of
 from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
 from yoriai.classifier.models import DEFAULT_MODEL
 
@@ -35,7 +35,7 @@ def measure(count, model):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "export.csv"
         write_export(file, count)
-        seconds, _, gigabytes = digest_cost(file, "--model", model)
+        seconds, _, gigabytes = cost_of("digest", file, "--model", model)
         return seconds, gigabytes
 
 

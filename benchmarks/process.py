@@ -1,11 +1,18 @@
-"""What one run of `yoriai digest` costs, as a whole process."""
+"""What one run of `yoriai` costs, as a whole process."""
 
-import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import NamedTuple
+
+# A child's peak memory starts from its parent's, so a small process stands between.
+_METER = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+sys.exit(bool(status))
+"""
 
 
 class Cost(NamedTuple):
@@ -14,13 +21,10 @@ class Cost(NamedTuple):
     gigabytes: float
 
 
-def digest_cost(*arguments):
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        [Path(sys.executable).with_name("yoriai"), "digest", *arguments], stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit("yoriai digest failed")
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
-    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak)
+def cost_of(*arguments):
+    command = [sys.executable, "-c", _METER, Path(sys.executable).with_name("yoriai"), *arguments]
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    if run.returncode:
+        sys.exit(f"yoriai {arguments[0]} failed:\n{run.stderr}")
+    seconds, processor_seconds, peak = map(float, run.stdout.split())
+    return Cost(seconds, processor_seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e9)

@@ -11,17 +11,17 @@ from itertools import product
 from pathlib import Path
 
 from benchmarks.bars import at_most
-from benchmarks.process import digest_cost
+from benchmarks.process import cost_of
 from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
 
-FAMILY = product("山川田中小大石松竹高北西", "田本野村井川口島原沢")
-GIVEN = product("健翔直和真智", "太也子美人")
-LATIN = product(["Ka", "Mi", "To", "Ru", "Sa", "Le", "No", "Vi"], ["ran", "lin", "dor", "mek", "vos", "tal"])
+FAMILY = ("山川田中小大石松竹高北西", "田本野村井川口島原沢")
+GIVEN = ("健翔直和真智", "太也子美人")
+LATIN = (["Ka", "Mi", "To", "Ru", "Sa", "Le", "No", "Vi"], ["ran", "lin", "dor", "mek", "vos", "tal"])
 
 
 def write_export(file, members, messages):
     """The bundled discussions over and over, numbered against caching. One message in four names a member."""
-    family, given, latin = (list(map("".join, parts)) for parts in (FAMILY, GIVEN, LATIN))
+    family, given, latin = (list(map("".join, product(*parts))) for parts in (FAMILY, GIVEN, LATIN))
     posts, chance = read_corpus([WRITTEN / "ja"]), random.Random(0)
     names = chance.sample([" ".join(pair) for pair in (*product(family, given), *product(latin, latin))], members)
     with file.open("w", encoding="utf-8", newline="") as stream:
@@ -43,7 +43,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "export.csv"
         write_export(file, options.members, options.messages)
-        plain, masked = digest_cost(file), digest_cost(file, "--pseudonyms")
+        plain, masked = cost_of("digest", file), cost_of("digest", file, "--pseudonyms")
     for name, cost in ("Without", plain), ("With", masked):
         print(f"{name} pseudonyms: {cost.processor_seconds:.0f} s of processor time, {cost.gigabytes:.2f} GB")
     at_most("Time added", 100 * (masked.processor_seconds / plain.processor_seconds - 1), 50, "%")

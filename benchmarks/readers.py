@@ -108,6 +108,12 @@ def corpus(folder: Path, said: list[Post]) -> Path:
     return saved(folder / "a.jsonl", "\n".join(map(json.dumps, raws)))
 
 
+WRITERS = (
+    *(slack, slackdump, discord_json, discord_csv, discourse, line, zoom),
+    *(polis, decidim, form_csv, form_xlsx, shift_jis_text, corpus),
+)
+
+
 def seconds(write: Callable[[Path, list[Post]], Path], count: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         path = write(Path(folder), list(posts(count)))
@@ -119,8 +125,7 @@ def seconds(write: Callable[[Path, list[Post]], Path], count: int) -> float:
 
 def main() -> None:
     print(f"{'CPU seconds':16}", *(f"{size:8,}" for size in SIZES))
-    chats = slack, slackdump, discord_json, discord_csv, discourse, line, zoom
-    for write in *chats, polis, decidim, form_csv, form_xlsx, shift_jis_text, corpus:
+    for write in WRITERS:
         seconds(write, 10)  # Imports what the reader needs.
         print(f"{write.__name__:16}", *(f"{seconds(write, size):8.2f}" for size in SIZES), flush=True)
 

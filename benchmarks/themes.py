@@ -15,7 +15,7 @@ from sklearn.metrics import average_precision_score
 from sklearn.preprocessing import normalize
 
 from benchmarks.bars import at_most
-from benchmarks.process import digest_cost
+from benchmarks.process import cost_of
 from tests.surveys.invented import DATA, invented
 from yoriai.classifier.encoder import load_encoder
 from yoriai.classifier.text.sentences import split
@@ -49,7 +49,7 @@ def quality(name):
         )
 
 
-def speed(count):
+def write_survey(file, count):
     """Two sentences an answer, each numbered so that none can be answered from a cache."""
     sentences, chance = (
         [answer.rstrip("。") for answer, theme in invented("town-ja") if theme != "nothing"],
@@ -58,13 +58,18 @@ def speed(count):
     rows = [
         ["".join(f"{number}番地ですが、{each}。" for each in chance.sample(sentences, 2))] for number in range(count)
     ]
+    with file.open("w", encoding="utf-8", newline="") as stream:
+        csv.writer(stream).writerows([["text"], *rows])
+
+
+def speed(count):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "survey.csv"
-        with file.open("w", encoding="utf-8", newline="") as stream:
-            csv.writer(stream).writerows([["text"], *rows])
-        cost = digest_cost(file)
+        write_survey(file, count)
+        cost = cost_of("digest", file)
     print(f"{count:,} answers: {cost.seconds:.0f} s on the clock, {cost.gigabytes:.2f} GB")
     at_most("Processor time", cost.processor_seconds, 60, " s")
+    at_most("Peak memory", cost.gigabytes, 0.8, " GB")
 
 
 def main():
