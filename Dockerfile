@@ -6,11 +6,11 @@ WORKDIR /src
 COPY . .
 RUN python -m venv /opt/yoriai && /opt/yoriai/bin/pip install --no-cache-dir .
 
-# The demo prepares the model and tries it, and a survey of two answers does so for the one that finds themes.
+# The demo prepares the model and tries it, and a survey of two Japanese answers does so for those that find themes.
 # The 480 MB that they download stay behind in this stage's home folder.
 ARG MODEL=encoder
 RUN yoriai demo --model "$MODEL" > /dev/null \
-    && printf 'More buses\nMore parks\n' | yoriai digest - --survey --model "$MODEL" > /dev/null \
+    && printf 'バスを増やして\n公園を増やして\n' | yoriai digest - --survey --model "$MODEL" > /dev/null \
     && chmod -R a+rX /opt/yoriai
 
 

@@ -42,8 +42,8 @@ def padded(text: str) -> tuple[bytes | None, str]:
 
 
 async def decoded(rows: Sequence[Row], decode: Callable[[Row], _Decoded]) -> list[_Decoded]:
-    """Many rows are decoded off the event loop."""
-    if len(rows) <= 100:
+    """Many rows, or long ones, are decoded off the event loop."""
+    if len(rows) <= 100 and sum(len(value) for row in rows for value in row if isinstance(value, str)) <= 100_000:
         return [decode(row) for row in rows]
     return await asyncio.to_thread(lambda: [decode(row) for row in rows])
 
