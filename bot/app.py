@@ -24,7 +24,7 @@ from yoriai.bot.runtime.ingest import erase, store_messages
 from yoriai.bot.store import channels, emojis, names, outbox, reactions, rereading, workspaces
 from yoriai.bot.store.channels import State
 from yoriai.bot.store.database import Database
-from yoriai.bot.store.erasure import Erased
+from yoriai.bot.store.erasure_record import Erased
 from yoriai.bot.store.lock import sole_process
 from yoriai.bot.store.restoring import drop_unfinished_restore
 from yoriai.bot.workers.crew import Crew

@@ -39,6 +39,7 @@ def forget(
     """Erase a member, a channel or a workspace: messages, corrections and what was learned from them."""
     from yoriai.adapters.config import load_config
     from yoriai.bot.store import erasure
+    from yoriai.bot.store.erasure_record import Erased, Erasure
 
     if not target:  # Sentences with no author are stored under the empty id.
         raise YoriaiError("The id is empty.")
@@ -54,10 +55,10 @@ def forget(
     stored.confirm(f"This erases {subject} {target}{scope}, and cannot be undone.", yes)
 
     async def erase(database: "Database") -> int:
-        kind, now = erasure.Erased(subject), datetime.now(UTC)
+        kind, now = Erased(subject), datetime.now(UTC)
         channel, member = (target if subject is each else "" for each in (Subject.CHANNEL, Subject.MEMBER))
         async with database.write() as db:
-            counts = [await erasure.erase(db, erasure.Erasure(each, kind, now, channel, member)) for each in holders]
+            counts = [await erasure.erase(db, Erasure(each, kind, now, channel, member)) for each in holders]
         await database.scrub()
         return sum(counts)
 

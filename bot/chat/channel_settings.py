@@ -11,7 +11,7 @@ from yoriai.bot.runtime.checking import check_access
 from yoriai.bot.runtime.explaining import label_name, label_names
 from yoriai.bot.store import channels, erasure, workspaces
 from yoriai.bot.store.channels import Channel, State
-from yoriai.bot.store.erasure import Erased, Erasure
+from yoriai.bot.store.erasure_record import Erased, Erasure
 from yoriai.bot.wording import Language
 from yoriai.bot.wording import moderation as words
 from yoriai.bot.wording.replies import NOT_ENABLED

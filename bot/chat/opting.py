@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from yoriai.bot.chat.call import Call
 from yoriai.bot.domain.views import View
-from yoriai.bot.store import erasure
-from yoriai.bot.store.erasure import Erased, Erasure
+from yoriai.bot.store import erasure, erasure_record
+from yoriai.bot.store.erasure_record import Erased, Erasure
 from yoriai.bot.wording import replies as words
 
 
@@ -21,5 +21,5 @@ async def opt_out(call: Call) -> View:
 
 async def opt_in(call: Call) -> View:
     async with call.core.database.write() as db:
-        await erasure.opt_in(db, call.workspace, call.member, call.sent[1])
+        await erasure_record.opt_in(db, call.workspace, call.member, call.sent[1])
     return call.reply(words.OPTED_IN)

@@ -14,7 +14,7 @@ from yoriai.bot.domain.recurrence import DEFAULT_HOUR
 from yoriai.bot.domain.views import Button, Item, Section, View
 from yoriai.bot.runtime.listing import ListWriter, Task, deadline_of, names_of, open_tasks
 from yoriai.bot.runtime.quoting import Composed
-from yoriai.bot.store import erasure, marks
+from yoriai.bot.store import erasure_record, marks
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.messages import Stored
 from yoriai.bot.wording import records as words
@@ -166,7 +166,7 @@ async def _add(call: Call, stored: Stored, owner: str | None = None) -> View:
     if owner not in (None, call.member):
         await call.require_moderator(message.place)
         async with call.core.database.read() as db:
-            opted_out = await erasure.has_opted_out(db, message.place, owner or "")
+            opted_out = await erasure_record.has_opted_out(db, message.place, owner or "")
         if owner != message.author and (opted_out or not await call.platform.can_read(message.place, owner or "")):
             raise RefusalError(words.NO_SUCH_OWNER)
     owner = owner or (marking.owner if marking else message.author)

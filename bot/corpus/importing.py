@@ -8,10 +8,10 @@ from enum import Enum, auto
 
 from yoriai.bot.corpus.exporting import context_of
 from yoriai.bot.domain.messages import MessageRef, Origin, Place, Workspace
-from yoriai.bot.store import corrections, emojis, erasure, linking, messages, outbox, workspaces
+from yoriai.bot.store import corrections, emojis, erasure_record, linking, messages, outbox, workspaces
 from yoriai.bot.store.corrections import Correction, SentenceKey, by_sentence, outcome
 from yoriai.bot.store.database import Session
-from yoriai.bot.store.erasure import Erased
+from yoriai.bot.store.erasure_record import Erased
 from yoriai.classifier.corpus.records import Post, Sentence
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.labels import LABELS, Label
@@ -40,7 +40,7 @@ async def import_posts(
     stored = by_sentence(await corrections.of_workspace(db, workspace))
     erased = {
         (each.kind, each.channel, each.target): each.at
-        for each in await erasure.recorded(db)
+        for each in await erasure_record.recorded(db)
         if each.workspace == workspace
     }
     fates: Counter[Fate] = Counter()

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from yoriai.bot.domain.messages import Message, is_bridged
-from yoriai.bot.store import erasure, workspaces
+from yoriai.bot.store import erasure, erasure_record, workspaces
 from yoriai.bot.store.database import Session
-from yoriai.bot.store.erasure import Erased, Erasure
+from yoriai.bot.store.erasure_record import Erased, Erasure
 
 _REQUEST = re.compile(r"[\W_]*yoriai\W*opt\W?(out|in)[\W_]*")
 _LONGEST_REQUEST = 40
@@ -22,13 +22,13 @@ async def follow_requests(db: Session, messages: Sequence[Message], now: datetim
         # The record of erasures cannot tell an opt-in from the operator's `forget`, which lifts no opt-out.
         bookmark = f"opted in: {member}"
         opted_in = float(await workspaces.bookmark(db, workspace, bookmark) or 0)
-        opted_out = (await erasure.erased_among(db, message.place, Erased.OPTOUT, [member])).get(member, 0)
+        opted_out = (await erasure_record.erased_among(db, message.place, Erased.OPTOUT, [member])).get(member, 0)
         if at.timestamp() <= max(opted_in, opted_out):
             continue
         if wish == "out":
             await erasure.erase(db, Erasure(workspace, Erased.OPTOUT, at, target=member))
         elif opted_out:
-            await erasure.opt_in(db, workspace, member, at)
+            await erasure_record.opt_in(db, workspace, member, at)
             await workspaces.set_bookmark(db, workspace, bookmark, str(at.timestamp()))
 
 

@@ -6,7 +6,7 @@ from yoriai.bot.runtime.core import Core
 from yoriai.bot.runtime.ingest import erase, store_messages
 from yoriai.bot.store import losses
 from yoriai.bot.store.channels import Channel, Loss, State
-from yoriai.bot.store.erasure import Erased
+from yoriai.bot.store.erasure_record import Erased
 
 
 async def check_access(core: Core, channel: Channel) -> bool:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from yoriai.bot.domain.messages import Place, Workspace
 from yoriai.bot.runtime.core import Core
-from yoriai.bot.store import channels, erasure, ledger, losses, outbox, workspaces
+from yoriai.bot.store import channels, erasure_record, ledger, losses, outbox, workspaces
 from yoriai.bot.store.channels import Channel, Loss, State
 from yoriai.bot.store.database import Session
 from yoriai.bot.store.outbox import Kind, Recipe, Stage
@@ -19,7 +19,7 @@ async def enable(core: Core, db: Session, channel: Channel, resumed: datetime | 
     await channels.set_state(db, channel, State.ON, resumed or now)
     await losses.regain(db, channel, Loss.UNLISTED)
     if channel.state is State.OFF:
-        since = max(now - FIRST_HISTORY, core.kept_since, await erasure.forgotten_at(db, channel.place))
+        since = max(now - FIRST_HISTORY, core.kept_since, await erasure_record.forgotten_at(db, channel.place))
         await channels.start_history(db, channel, since, now)
         await _announce(core, db, channel, Kind.NOTICE)
 

@@ -7,7 +7,7 @@ from yoriai.bot.domain.messages import Message, Place
 from yoriai.bot.runtime.bridging import follow_requests
 from yoriai.bot.runtime.core import Core
 from yoriai.bot.store import channels, erasure, intake
-from yoriai.bot.store.erasure import Erased, Erasure
+from yoriai.bot.store.erasure_record import Erased, Erasure
 from yoriai.bot.store.intake import Arrival
 
 LIVE_FOR = timedelta(minutes=5)

@@ -1,5 +1,6 @@
 """A workspace's corpus: the sentences that moderators have corrected or typed."""
 
+import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from yoriai.bot.domain.messages import MessageRef, Origin, Place, Workspace
 from yoriai.bot.domain.tagged import TaggedSentence
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.database import Row, Session, as_json, decoded, moment
-from yoriai.bot.store.erasure import correction_target, delete_corrections, retract_corrections
+from yoriai.bot.store.erasure_record import Erased, Erasure, record
 from yoriai.bot.store.workspaces import ID_OF
 from yoriai.classifier.corpus.records import Post, Sentence
 from yoriai.classifier.labels import LABELS, Label
@@ -39,8 +40,9 @@ class Correction:
 
     @property
     def target(self) -> str:
-        """How the record of erasures names it."""
-        return correction_target(self.ref.id, self.at, self.text, as_json(self.labels))
+        """How the record of erasures names it. Its digits are far too few to give a sentence away."""
+        digits = hashlib.sha256(f"{as_json(self.labels)}{self.text}".encode()).hexdigest()[:4]
+        return f"{self.ref.id} {f'{self.at.timestamp():.6f}' if self.at else '-'} {digits}"
 
     def overruling(self, labels: Sequence[Label]) -> tuple[Label, ...]:
         return tuple(label for label in LABELS if label in (self.labels if label in self.judged else labels))
@@ -131,11 +133,34 @@ async def add(db: Session, correction: Correction) -> int:
 
 
 async def remove(db: Session, workspace: Workspace, ids: Sequence[int]) -> None:
-    await delete_corrections(db, workspace, "id IN (SELECT value FROM json_each(?3))", as_json(ids))
+    await delete_where(db, workspace, "id IN (SELECT value FROM json_each(?3))", as_json(ids))
 
 
 async def undo(db: Session, workspace: Workspace, ids: Sequence[int], now: datetime) -> None:
-    await retract_corrections(db, workspace, now, "id IN (SELECT value FROM json_each(?3))", as_json(ids))
+    await retract_where(db, workspace, now, "id IN (SELECT value FROM json_each(?3))", as_json(ids))
+
+
+async def undo_again(db: Session, erasure: Erasure) -> None:
+    """In a database that lacked the record of it."""
+    workspace, message = erasure.workspace, erasure.target.rsplit(" ", 2)[0]
+    found = await _select(db, workspace, "channel = ?3 AND message = ?4", erasure.channel, message)
+    await remove(db, workspace, [each.id for each in found if each.target == erasure.target])
+
+
+async def delete_where(db: Session, workspace: Workspace, condition: str, *parameters: object) -> None:
+    """The layer is then rebuilt. The condition's parameters start at `?3`."""
+    scope = (workspace.platform, workspace.id)
+    if await db.all(
+        f"DELETE FROM corrections WHERE workspace = {ID_OF} AND {condition} RETURNING 1", *scope, *parameters
+    ):
+        await db.run(f"UPDATE workspaces SET corpus_revision = corpus_revision + 1 WHERE id = {ID_OF}", *scope)
+
+
+async def retract_where(db: Session, workspace: Workspace, now: datetime, condition: str, *parameters: object) -> None:
+    """Deletes them, and records each, so that neither a backup nor an older export brings it back."""
+    for each in await _select(db, workspace, condition, *parameters):
+        await record(db, Erasure(workspace, Erased.CORRECTION, now, each.ref.place.channel, each.target))
+    await delete_where(db, workspace, condition, *parameters)
 
 
 def by_sentence(corrections: Sequence[Correction]) -> dict[SentenceKey, list[Correction]]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from yoriai.bot.domain.messages import Message
-from yoriai.bot.store import erasure, losses, marks, names, outbox, reactions
+from yoriai.bot.store import corrections, erasure, erasure_record, losses, marks, names, outbox, reactions
 from yoriai.bot.store.channels import Channel, State, channel_by_id
 from yoriai.bot.store.database import Row, Session, as_json
-from yoriai.bot.store.erasure import Erased, Erasure
+from yoriai.bot.store.erasure_record import Erased, Erasure
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,7 +147,7 @@ async def _edit_unstored(db: Session, channel: Channel, message: Message, arriva
         *(channel.id, message.id, channel.workspace_id, channel.place.channel, message.edited, message.text),
     )
     if quoted or corrected:
-        known = (await erasure.erased_among(db, channel.place, Erased.EDIT, [message.id])).get(message.id, 0)
+        known = (await erasure_record.erased_among(db, channel.place, Erased.EDIT, [message.id])).get(message.id, 0)
         if known < message.edited.timestamp() or (corrected and arrival.current):
             await _forget_old_text(db, channel, message, arrival.now)
 
@@ -155,9 +155,11 @@ async def _edit_unstored(db: Session, channel: Channel, message: Message, arriva
 async def _forget_old_text(db: Session, channel: Channel, message: Message, now: datetime) -> None:
     place = channel.place
     if message.edited:
-        await erasure.record(db, Erasure(place.workspace, Erased.EDIT, message.edited, place.channel, message.id))
+        await erasure_record.record(
+            db, Erasure(place.workspace, Erased.EDIT, message.edited, place.channel, message.id)
+        )
     edited_away = "channel = ?3 AND message = ?4 AND NOT instr(?5, text)"
-    await erasure.retract_corrections(db, place.workspace, now, edited_away, place.channel, message.id, message.text)
+    await corrections.retract_where(db, place.workspace, now, edited_away, place.channel, message.id, message.text)
     await outbox.outdate(db, channel, "message = ?2", message.id)
     await outbox.count_change(db, place.workspace)
 
@@ -168,7 +170,7 @@ async def _admitted(db: Session, channel: Channel, messages: Sequence[Message], 
     What is on record is never too old to follow a move.
     """
     named = [name for each in messages for name in (each.id, each.place.thread, each.author) if name]
-    erased = await erasure.erased_by_kind(db, channel.place, named)
+    erased = await erasure_record.erased_by_kind(db, channel.place, named)
     pauses = await db.all(
         "SELECT since, coalesce(until, 1e18) FROM unread WHERE channel = ? AND paused = 1", channel.id
     )

@@ -1,16 +1,16 @@
 """The second copy of the record of erasures, in a file of its own, which outlasts the loss of the database.
 
-`Database` attaches it to the writing connection as `ledger`, and `erasure` writes to both.
+`Database` attaches it to the writing connection as `ledger`, and `erasure_record` writes to both.
 """
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from yoriai.bot.store import erasure
+from yoriai.bot.store import erasure, erasure_record
 from yoriai.bot.store.backup import read_only
 from yoriai.bot.store.database import LEDGER_NAME, Row, Session
-from yoriai.bot.store.erasure import Erasure
+from yoriai.bot.store.erasure_record import Erasure
 
 
 async def reconcile(db: Session) -> bool:
@@ -21,7 +21,7 @@ async def reconcile(db: Session) -> bool:
             USING (platform, workspace, kind, channel, target) WHERE m.at IS NULL OR m.at < l.at ORDER BY l.at"""
         )
         for row in missing:
-            await erasure.erase(db, erasure.from_row(row))
+            await erasure.erase(db, erasure_record.from_row(row))
     for source, target in (("ledger", "main"), ("main", "ledger")):
         await db.run(
             f"""INSERT INTO {target}.erasures SELECT * FROM {source}.erasures WHERE true
@@ -42,6 +42,6 @@ def read_ledger(data_dir: Path) -> tuple[list[Erasure], float | None]:
         with closing(sqlite3.connect(read_only(data_dir / LEDGER_NAME), uri=True)) as connection:
             connection.row_factory = Row
             ((began,),) = connection.execute("SELECT min(began) FROM lineage")
-            return [erasure.from_row(row) for row in connection.execute("SELECT * FROM erasures")], began
+            return [erasure_record.from_row(row) for row in connection.execute("SELECT * FROM erasures")], began
     except sqlite3.Error:
         return [], None

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from yoriai.bot.store import channels, erasure, outbox
 from yoriai.bot.store.channels import Channel, Loss
 from yoriai.bot.store.database import Session, as_json
-from yoriai.bot.store.erasure import Erased, Erasure
+from yoriai.bot.store.erasure_record import Erased, Erasure
 
 GRACE = timedelta(days=7)
 

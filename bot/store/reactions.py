@@ -6,9 +6,10 @@ from datetime import datetime
 
 from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.bot.domain.messages import Message, Reaction
-from yoriai.bot.store import erasure
+from yoriai.bot.store import erasure_record
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.database import Session, as_json, moment
+from yoriai.bot.store.erasure_record import Erased
 
 _ONE_EMOJI = "channel = ? AND message = ? AND emoji = ?"
 
@@ -36,7 +37,7 @@ async def earliest_sighting(db: Session, channel: Channel) -> datetime:
 
 
 async def add_reaction(db: Session, channel: Channel, message: str, emoji: str, member: str, now: datetime) -> None:
-    if not await erasure.has_opted_out(db, channel.place, member):
+    if not await erasure_record.has_opted_out(db, channel.place, member):
         await note_members(db, channel, [(member, now)])
         await db.run(
             "INSERT OR IGNORE INTO reactions VALUES (?, ?, ?, ?, 1, ?)", channel.id, message, emoji, member, now
@@ -56,7 +57,7 @@ async def remove_reaction(db: Session, channel: Channel, message: str, emoji: st
     """Someone who is not named here was one of the unnamed."""
     its = (channel.id, message, emoji)
     named = await db.all(f"DELETE FROM reactions WHERE {_ONE_EMOJI} AND member = ? RETURNING 1", *its, member)
-    if not named and not await erasure.has_opted_out(db, channel.place, member):
+    if not named and not await erasure_record.has_opted_out(db, channel.place, member):
         await db.run(f"DELETE FROM reactions WHERE {_ONE_EMOJI} AND member = '' AND count = 1", *its)
         await db.run(f"UPDATE reactions SET count = count - 1 WHERE {_ONE_EMOJI} AND member = ''", *its)
 
@@ -74,8 +75,8 @@ async def replace_reactions(db: Session, channel: Channel, messages: Sequence[Me
     ids = [message.id for message in messages]
     carried = [(message, reaction) for message in messages for reaction in message.reactions]
     named = [member for _, reaction in carried for member in reaction.members]
-    opted_out = await erasure.erased_among(db, channel.place, erasure.Erased.OPTOUT, named) if named else {}
-    forgotten = await erasure.erased_among(db, channel.place, erasure.Erased.MEMBER, named) if named else {}
+    opted_out = await erasure_record.erased_among(db, channel.place, Erased.OPTOUT, named) if named else {}
+    forgotten = await erasure_record.erased_among(db, channel.place, Erased.MEMBER, named) if named else {}
     has_counts = any(reaction.unnamed for _, reaction in carried)
     known = await reactions_on(db, channel, ids) if has_counts else {}
     may_hide_someone = has_counts and await _anyone_opted_out(db, channel)
@@ -125,4 +126,4 @@ def _with_known_names(given: Reaction, stored: Sequence[Reaction]) -> Reaction:
 
 async def _anyone_opted_out(db: Session, channel: Channel) -> bool:
     query = "SELECT 1 FROM erasures WHERE platform = ? AND workspace = ? AND kind = ? LIMIT 1"
-    return bool(await db.all(query, channel.workspace.platform, channel.workspace.id, erasure.Erased.OPTOUT))
+    return bool(await db.all(query, channel.workspace.platform, channel.workspace.id, Erased.OPTOUT))

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import aiosqlite
 
-from yoriai.bot.store import channels, erasure, marks, schedules, subscriptions
+from yoriai.bot.store import channels, erasure, erasure_record, marks, schedules, subscriptions
 from yoriai.bot.store.backup import copy_database, read_only
 from yoriai.bot.store.database import DATABASE_NAME, Database, Row, Session
-from yoriai.bot.store.erasure import Erasure
+from yoriai.bot.store.erasure_record import Erasure
 from yoriai.bot.store.ledger import read_ledger
 from yoriai.bot.store.lock import sole_process
 from yoriai.classifier.errors import YoriaiError
@@ -151,7 +151,7 @@ async def _erasures_in(present: Path) -> list[Erasure] | None:
     try:
         async with aiosqlite.connect(read_only(present), uri=True) as connection:
             connection.row_factory = Row
-            return await erasure.recorded(Session(connection))
+            return await erasure_record.recorded(Session(connection))
     except sqlite3.Error:
         return None
 
@@ -168,7 +168,7 @@ def _carry_over(present: Path, restored: Path) -> _Present:
 
 
 async def _erase_again(db: Session, erasures: Sequence[Erasure]) -> int:
-    applied = set(await erasure.recorded(db))
+    applied = set(await erasure_record.recorded(db))
     new = [each for each in erasures if each not in applied]
     for each in new:
         await erasure.erase(db, each)

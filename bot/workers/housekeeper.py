@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from yoriai.bot.runtime.core import Core
 from yoriai.bot.store import channels, erasure, losses, retention, workspaces
-from yoriai.bot.store.erasure import Erased, Erasure
+from yoriai.bot.store.erasure_record import Erased, Erasure
 
 TIME_TO_RECONNECT = timedelta(minutes=10)
 """Access may have returned while the bot was down."""

@@ -1,4 +1,4 @@
-"""Sends the outbox exactly once, and rewrites posts whose quotes have changed."""
+"""Works through the outbox, and sends each post exactly once."""
 
 import asyncio
 from collections.abc import Collection, Mapping, Sequence
@@ -11,29 +11,23 @@ from yoriai.bot.domain.activity import Activity
 from yoriai.bot.domain.messages import MessageRef, Place
 from yoriai.bot.domain.views import View
 from yoriai.bot.ports.platform import CLOCK_SKEW, Failure, PlatformError
-from yoriai.bot.runtime.composing import compose, may_show, may_still_show, withdrawn
+from yoriai.bot.runtime.composing import may_show
 from yoriai.bot.runtime.core import Core
 from yoriai.bot.runtime.direct import readable_sources
-from yoriai.bot.runtime.quoting import Composed, Quoting
-from yoriai.bot.store import channels, linking, outbox, schedules, subscriptions, workspaces
+from yoriai.bot.runtime.posts import ANSWER_LIFE, UncheckedError, compose_post
+from yoriai.bot.runtime.quoting import Quoting
+from yoriai.bot.store import channels, linking, outbox, schedules, subscriptions
 from yoriai.bot.store.channels import State
 from yoriai.bot.store.database import Session
 from yoriai.bot.store.outbox import BotPost, Kind, Recipe, Stage
-from yoriai.bot.wording.notices import WITHDRAWN, WITHDRAWN_FOR_LOSS
 from yoriai.bot.workers.lanes import Lanes
+from yoriai.bot.workers.rewriting import rewrite
 from yoriai.bot.workers.timetable import queue_what_is_due, take_due_period
 
-ANSWER_LIFE = timedelta(minutes=30)
-"""What a member asked to have posted is dropped if it cannot be posted by then."""
 DIRECT_LIFE = timedelta(days=1)
 _OF_A_PERIOD = (Kind.DIGEST, Kind.SUBSCRIPTION, Kind.PREVIEW)
 WHOLE_WITHIN = timedelta(minutes=10)
 """For so long a post waits for a platform that fails to show one of its quotes. Then it goes without."""
-
-
-class UncheckedError(PlatformError):
-    def __init__(self) -> None:
-        super().__init__(Failure.UNAVAILABLE, "a quote could not be checked")
 
 
 class HeldBackError(PlatformError):
@@ -74,8 +68,8 @@ class Poster:
             elif post.stage is Stage.WAITING:
                 async with self._direct_turns if post.recipe.kind.is_direct else nullcontext():
                     await self._send(post)
-            elif post.stage is Stage.POSTED and post.outdated:
-                await self._rewrite(post)
+            elif post.stage is Stage.POSTED and post.outdated and await rewrite(core, post):
+                self._worked(post)
         except HeldBackError:
             core.health.failed(post.recipe.sources[0], Activity.AUDIENCE)
             raise
@@ -121,7 +115,7 @@ class Poster:
         sources = () if is_cleared else await quoting.sources(recipe.sources)
         if not await may_show(core, sources, recipe.destination):
             raise HeldBackError
-        composed = await self._compose(quoting, post, recipe)
+        composed = await compose_post(quoting, post, recipe)
         if quoting.gave_up and (core.now() - post.created_at < WHOLE_WITHIN or recipe.kind is Kind.REMINDER):
             raise UncheckedError
         if not await self._is_ready_now(recipe):  # Checking the quotes may have found an edit, or a loss.
@@ -213,83 +207,6 @@ class Poster:
         sources = [source for source in recipe.sources if source not in lost]
         waiting = (each in health.behind or (each in backlog and backlog[each] <= recipe.until) for each in sources)
         return (bool(sources) or recipe.kind.is_direct) and not any(waiting)
-
-    async def _rewrite(self, post: BotPost) -> None:
-        core, recipe = self._core, post.recipe
-        if recipe.kind is Kind.ANSWER:
-            return await self._withdraw_answer(post)
-        if await self._awaits_an_edit(post):
-            return None
-        async with core.database.read() as db:
-            quoting = Quoting(core, public=True, shows=await outbox.quoted_in(db, post))
-        # What retention has dropped cannot be quoted again, and new quotes must not reach new readers.
-        if recipe.kind.is_direct:
-            sources = await readable_sources(core, recipe)
-            recipe, rebuilt = replace(recipe, sources=sources or recipe.sources), bool(sources)
-        else:
-            sources = await quoting.sources(recipe.sources)
-            rebuilt = bool(sources) and await may_still_show(core, sources, recipe.destination)
-        rebuilt = rebuilt and recipe.until > core.kept_since
-        gone = withdrawn(recipe, WITHDRAWN if sources or recipe.kind.is_direct else WITHDRAWN_FOR_LOSS)
-        composed = await self._compose(quoting, post, recipe) if rebuilt else gone
-        if rebuilt and await self._awaits_an_edit(post):  # Checking the quotes may have found one.
-            return None
-        if composed.is_quiet and not composed.quoted:
-            composed = gone
-        if not await self._replaced(post, composed) and composed.quoted:
-            # A filter may refuse the new words, and the old ones must still go.
-            composed = gone
-            await self._replaced(post, composed)
-        if quoting.gave_up:  # The deleted words are out. What could not be checked comes back at the next try.
-            raise UncheckedError
-        async with core.database.write() as db:
-            await outbox.set_rewritten(db, post, composed.quoted)
-        return self._worked(post)
-
-    async def _withdraw_answer(self, post: BotPost) -> None:
-        """Its adapter may be sending it still, or may have been killed before it said where."""
-        core, destination = self._core, post.recipe.destination
-        if post.external is None:
-            platform = core.platforms.of(destination.workspace)
-            if found := await platform.find_post(destination, post.key, post.created_at - CLOCK_SKEW):
-                post = replace(post, external=found.id)
-            elif core.now() - post.created_at < ANSWER_LIFE:
-                raise PlatformError(Failure.UNAVAILABLE, "an answer is still on its way")
-        if post.external:
-            await self._replaced(post, withdrawn(post.recipe))
-        await self._drop(post)
-        self._worked(post)
-
-    async def _replaced(self, post: BotPost, composed: Composed) -> bool:
-        ref = MessageRef(post.recipe.destination, post.external or "")
-        platform = self._core.platforms.of(ref.place.workspace)
-        try:
-            if post.recipe.kind.is_direct:
-                await platform.rewrite_direct_post(post.recipe.sources[0].whole_channel, ref, composed.view)
-            else:
-                await platform.rewrite(ref, composed.view)
-        except PlatformError as error:
-            if error.failure is not Failure.REFUSED:
-                raise
-            return False
-        return True
-
-    async def _awaits_an_edit(self, post: BotPost) -> bool:
-        """An edited quote would drop out of the post if that were rebuilt before the new text has its labels."""
-        async with self._core.database.read() as db:
-            return await outbox.quotes_untagged(db, post)
-
-    async def _compose(self, quoting: Quoting, post: BotPost, recipe: Recipe) -> Composed:
-        """Builds a post and records its quotes. If an edit or a deletion came between the two, a rewrite follows."""
-        core, workspace = self._core, recipe.destination.workspace
-        async with core.database.read() as db:
-            revision = await workspaces.revision(db, workspace)
-        composed = await compose(quoting, post.id, recipe)
-        async with core.database.write() as db:
-            await outbox.add_quotes(db, post, composed.quoted)
-            if revision != await workspaces.revision(db, workspace) and (composed.quoted or recipe.edits.introduction):
-                await outbox.set_outdated(db, post)
-        return composed
 
     async def _drop(self, post: BotPost) -> None:
         async with self._core.database.write() as db:

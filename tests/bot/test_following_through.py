@@ -10,7 +10,7 @@ from yoriai.bot.domain.messages import Place
 from yoriai.bot.domain.views import MAX_ACTION_LENGTH
 from yoriai.bot.store import erasure
 from yoriai.bot.store.backup import back_up
-from yoriai.bot.store.erasure import Erased, Erasure
+from yoriai.bot.store.erasure_record import Erased, Erasure
 from yoriai.bot.store.restoring import restoring
 
 GARDEN = Place(HOME, "garden")
