@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from yoriai.adapters.cli.terminal import console, printable
 from yoriai.adapters.exports.channels import ExportedChannel
 from yoriai.adapters.exports.tables import column_key
-from yoriai.bot.domain.discussion import is_poll
+from yoriai.bot.domain.discussion import are_separate_answers, is_poll
 from yoriai.bot.domain.periods import Period
-from yoriai.bot.survey import Survey, are_separate_answers, broken_down, build_survey
 from yoriai.classifier.errors import YoriaiError
 from yoriai.classifier.models import load_model, recipe_of
 from yoriai.classifier.progress import Progress
@@ -17,6 +16,7 @@ from yoriai.classifier.themes import Embed
 
 if TYPE_CHECKING:
     from yoriai.adapters.report.pseudonyms import Pseudonyms
+    from yoriai.bot.survey import Survey
 
 
 class Kinds(NamedTuple):
@@ -83,8 +83,10 @@ def surveys_of(
     model: str,
     pseudonyms: "Pseudonyms | None",
     progress: Progress,
-) -> list[Survey]:
+) -> "list[Survey]":
     """Names go before the sorting, so that none can name a theme."""
+    from yoriai.bot.survey import broken_down, build_survey
+
     labeller, embed = load_model(model, progress), embedding_for(model, progress)
     masked = pseudonyms.text if pseudonyms else str
     surveys = []

@@ -54,7 +54,6 @@ def tag(
     from yoriai.adapters.cli.surveys import embedding_for, kinds_of
     from yoriai.bot.analysis.pipeline import analyse, link_messages
     from yoriai.bot.domain.discussion import is_poll
-    from yoriai.bot.survey import themes_of_sentences
     from yoriai.classifier.models import load_model
 
     # A bar would rub out what is typed on standard input.
@@ -72,6 +71,8 @@ def tag(
                 tagged[channel.name] = link_messages(tagged[channel.name], progress)
         groups = {}
         for channel in themed if output is TagFormat.CSV else ():
+            from yoriai.bot.survey import themes_of_sentences
+
             groups[channel.name] = themes_of_sentences(channel.messages, embedding_for(model, progress))
     try:
         if output is TagFormat.JSONL:

@@ -9,7 +9,7 @@ from yoriai.bot.domain.views import Button, View
 from yoriai.bot.runtime import enabling
 from yoriai.bot.runtime.checking import check_access
 from yoriai.bot.runtime.explaining import label_name, label_names
-from yoriai.bot.store import channels, erasure, workspaces
+from yoriai.bot.store import channels, disabling, erasure, erasure_record, messages, workspaces
 from yoriai.bot.store.channels import Channel, State
 from yoriai.bot.store.erasure_record import Erased, Erasure
 from yoriai.bot.wording import Language
@@ -51,10 +51,12 @@ async def disable(call: Call) -> View:
     if not lost:
         await call.channel(channel.place)
         await call.require_moderator(channel.place)
+    now = max(call.core.now(), channel.enabled_at)
     async with call.core.database.write() as db:
-        count = await erasure.erase(
-            db, Erasure(call.workspace, Erased.DISABLED, call.core.now(), channel.place.channel)
-        )
+        count, _ = await messages.counts(db, channel)
+        await erasure_record.record(db, Erasure(call.workspace, Erased.DISABLED, now, channel.place.channel))
+        await disabling.turn_off(db, channel, now)
+        await disabling.erase_batch(db, channel.id)
     call.core.catch_up(channel.place)  # It finds the channel off, and takes its trouble out of status.
     return call.reply(words.LOST_DISABLED if lost else words.DISABLED, name=channel.name, count=count)
 

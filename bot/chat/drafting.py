@@ -130,6 +130,8 @@ async def _editable(call: Call, post_id: str) -> BotPost:
         raise RefusalError(words.GONE_OUT)
     if post.recipe.member != call.member:
         raise RefusalError(EXPIRED)
+    if post.recipe.destination.channel:  # Someone may moderate one channel alone.
+        await call.require_moderator(post.recipe.destination)
     return post
 
 

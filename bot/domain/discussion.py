@@ -1,5 +1,6 @@
 """Everything that a digest is made from, whether it comes from the store or from a file."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -93,3 +94,11 @@ def is_poll(messages: Sequence[Message]) -> bool:
     tallies = [{each.emoji for each in message.reactions if each.unnamed} for message in messages if message.reactions]
     tallied = sum(THUMBS_UP in emojis or THUMBS_DOWN in emojis for emojis in tallies)
     return tallied * 2 > len(messages) and any(THUMBS_DOWN in emojis for emojis in tallies)
+
+
+def are_separate_answers(messages: Sequence[Message]) -> bool:
+    """Whether nobody replies, and nearly everyone writes once: nine people in ten may, and the tenth twice."""
+    if any(message.reply_to or message.place.thread for message in messages):
+        return False
+    written = Counter(message.author for message in messages)
+    return sum(not each.author or written[each.author] == 1 for each in messages) >= 0.8 * len(messages)

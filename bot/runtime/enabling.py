@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from yoriai.bot.domain.messages import Place, Workspace
 from yoriai.bot.runtime.core import Core
-from yoriai.bot.store import channels, erasure_record, ledger, losses, outbox, workspaces
+from yoriai.bot.store import channels, disabling, erasure_record, ledger, losses, outbox, workspaces
 from yoriai.bot.store.channels import Channel, Loss, State
 from yoriai.bot.store.database import Session
 from yoriai.bot.store.outbox import Kind, Recipe, Stage
@@ -16,6 +16,8 @@ FIRST_HISTORY = timedelta(days=30)
 async def enable(core: Core, db: Session, channel: Channel, resumed: datetime | None = None) -> None:
     """A channel that was off gets its notice, and has its recent history read. A paused one just resumes."""
     now = core.now()
+    while await disabling.erase_batch(db, channel.id):  # What `disable` has left must not come back.
+        pass
     await channels.set_state(db, channel, State.ON, resumed or now)
     await losses.regain(db, channel, Loss.UNLISTED)
     if channel.state is State.OFF:

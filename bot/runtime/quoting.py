@@ -1,7 +1,7 @@
 """The one rule for what may be quoted now. Whatever shows a member's words goes through a `Quoting`.
 
-A message may be quoted if its channel is not lost, and the bot would have heard of its deletion: it has been seen
-since the last gap in the platform's events. Any other is looked up first, or left out.
+A message may be quoted if its channel is not lost or being erased, and the bot would have heard of its deletion: it
+has been seen since the last gap in the platform's events. Any other is looked up first, or left out.
 """
 
 import asyncio
@@ -18,7 +18,7 @@ from yoriai.bot.ports.platform import PlatformError
 from yoriai.bot.runtime.checking import check_access, check_message
 from yoriai.bot.runtime.core import Core
 from yoriai.bot.runtime.ingest import store_messages
-from yoriai.bot.store import channels, messages
+from yoriai.bot.store import channels, disabling, messages
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.wording import Language
 from yoriai.bot.wording import notices as words
@@ -124,6 +124,9 @@ class Quoting:
         unknown = {each.ref for each in quoted if not self._is_known(each.ref, each.time)}
         async with self.core.database.read() as db:
             standing = await messages.standing(db, quoted)
+            erasing = [await channels.channel_by_id(db, each) for each in await disabling.unfinished(db)]
+        disabled = {each.place for each in erasing if each}
+        unknown |= {each.ref for each in quoted if each.place.whole_channel in disabled}
         return [index for index in standing if quoted[index].ref not in unknown]
 
     async def _look_up(self, quoted: Sequence[Message]) -> None:

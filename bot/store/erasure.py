@@ -6,8 +6,8 @@ Each function can be applied again, to this database or to a restored backup. `D
 from datetime import datetime
 
 from yoriai.bot.domain.messages import Place
-from yoriai.bot.store import channels, corrections, linking, marks, outbox, schedules, subscriptions
-from yoriai.bot.store.channels import Channel, State
+from yoriai.bot.store import channels, corrections, disabling, linking, marks, outbox, schedules, subscriptions
+from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.database import Session, as_json
 from yoriai.bot.store.erasure_record import Erased, Erasure, record
 from yoriai.bot.store.workspaces import ID_OF
@@ -132,12 +132,10 @@ async def _erase_channel(db: Session, erasure: Erasure) -> int:
 
 
 async def _disable(db: Session, erasure: Erasure) -> int:
-    """Corrections and marks stay: they are moderators' work, and enabling again could not bring them back."""
     channel = await channels.find_channel(db, Place(erasure.workspace, erasure.channel))
     if channel is None or channel.enabled_at > erasure.at:
         return 0
-    await channels.set_state(db, channel, State.OFF, erasure.at)
-    await db.run("DELETE FROM schedules WHERE channel = ?", channel.id)
+    await disabling.turn_off(db, channel, erasure.at)
     return await _empty(db, channel, erasure.at)
 
 

@@ -76,12 +76,7 @@ async def follow_move(db: Session, message: Message, to: Channel | None, now: da
                 "UPDATE corrections SET channel = ?, thread = ? WHERE workspace = ? AND channel = ? AND message = ?",
                 *(to.place.channel, message.place.thread, old.workspace_id, old.place.channel, message.id),
             )
-            await db.run(
-                f"""INSERT OR IGNORE INTO marks SELECT ?1, {marks.COLUMNS} FROM marks
-                WHERE channel = ?2 AND (target = iif(whole_thread, ?3, ?4) OR result = ?4)""",
-                *(to.id, old.id, message.place.thread, message.id),
-            )
-            await db.run("DELETE FROM marks WHERE channel = ? AND target = ? AND NOT whole_thread", old.id, message.id)
+            await marks.follow_move(db, message, old, to)
         await erasure.erase(db, Erasure(workspace, Erased.MESSAGE, now, old.place.channel, message.id))
 
 

@@ -26,7 +26,13 @@ async def knows_member(db: Session, workspace: Workspace, member: str) -> bool:
             f"""SELECT EXISTS (SELECT 1 FROM members WHERE workspace = {ID_OF} AND external = ?3)
             OR EXISTS (SELECT 1 FROM corrections WHERE workspace = {ID_OF} AND author = ?3)
             OR EXISTS (SELECT 1 FROM reactions JOIN channels ON id = channel
-                WHERE workspace = {ID_OF} AND member = ?3)""",
+                WHERE workspace = {ID_OF} AND member = ?3)
+            OR EXISTS (SELECT 1 FROM subscriptions WHERE workspace = {ID_OF} AND member = ?3)
+            OR EXISTS (SELECT 1 FROM posts WHERE workspace = {ID_OF} AND member = ?3)
+            OR EXISTS (SELECT 1 FROM channels c WHERE workspace = {ID_OF} AND (
+                EXISTS (SELECT 1 FROM marks WHERE channel = c.id AND ?3 IN (member, owner))
+                OR EXISTS (SELECT 1 FROM last_summaries WHERE channel = c.id AND member = ?3)
+                OR EXISTS (SELECT 1 FROM schedules WHERE channel = c.id AND previewer = ?3)))""",
             *(workspace.platform, workspace.id, member),
         )
     )

@@ -131,6 +131,21 @@ async def channels_to_remind_in(db: Session, now: datetime) -> list[int]:
     return await db.column("SELECT DISTINCT channel FROM marks INDEXED BY marks_to_remind WHERE remind_at <= ?", now)
 
 
+async def follow_move(db: Session, message: Message, old: Channel, to: Channel) -> None:
+    """A result that moves ahead of its proposal takes a copy of the mark along, but not the typed words."""
+    await db.run(
+        f"""REPLACE INTO marks SELECT ?1, {COLUMNS} FROM marks
+        WHERE channel = ?2 AND (target = iif(whole_thread, ?3, ?4) OR result = ?4)""",
+        *(to.id, old.id, message.place.thread, message.id),
+    )
+    await db.run(
+        """UPDATE marks SET padding = NULL, words = ''
+        WHERE channel = ?1 AND target IN (SELECT target FROM marks WHERE channel = ?2 AND result = ?3)""",
+        *(to.id, old.id, message.id),
+    )
+    await db.run("DELETE FROM marks WHERE channel = ? AND target = ? AND NOT whole_thread", old.id, message.id)
+
+
 async def forget_results(db: Session, channel: Channel, targets: Sequence[str]) -> None:
     """For messages that are erased. The bare mark stays until it expires, as a forum can bring a post back."""
     await db.run(

@@ -183,6 +183,11 @@ async def coming_digest(db: Session, channel: Place) -> BotPost | None:
     return _post(rows[0]) if rows else None
 
 
+async def delete_coming_digest(db: Session, channel: Place) -> None:
+    if draft := await coming_digest(db, channel):
+        await delete_post(db, draft)
+
+
 async def forget_introductions(db: Session, workspace: Workspace, condition: str, *parameters: object) -> None:
     """The condition's parameters start at `?3`."""
     await db.run(

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from yoriai.bot.store import channels, erasure, erasure_record, marks, schedules, subscriptions
+from yoriai.bot.store import channels, erasure, erasure_record, marks, outbox, schedules, subscriptions
 from yoriai.bot.store.backup import copy_database, read_only
 from yoriai.bot.store.database import DATABASE_NAME, Database, Row, Session
 from yoriai.bot.store.erasure_record import Erasure
@@ -67,7 +67,7 @@ UPDATE main.channels AS m SET loss = p.loss, lost_at = p.lost_at, owes_warning =
 REPLACE INTO main.unread SELECT new, paused, since, until FROM present.unread JOIN same_channel ON old = channel;
 DELETE FROM main.marks WHERE channel IN (SELECT new FROM same_channel) AND (channel, target, whole_thread, mark) NOT IN
     (SELECT new, target, whole_thread, mark FROM present.marks JOIN same_channel ON old = channel);
-DELETE FROM main.posts WHERE state = 'private' AND key NOT IN (SELECT key FROM present.posts);
+DELETE FROM main.posts WHERE state != 'posted' AND key NOT IN (SELECT key FROM present.posts);
 DELETE FROM main.subscriptions WHERE workspace IN (SELECT new FROM same_workspace);
 INSERT INTO main.subscriptions SELECT new, member, cron, timezone, language, sources, covered_until, due
     FROM present.subscriptions JOIN same_workspace ON old = workspace;
@@ -162,7 +162,9 @@ def _carry_over(present: Path, restored: Path) -> _Present:
         connection.execute("ATTACH ? AS present", [read_only(present)])
         ((continues,),) = connection.execute(_CONTINUES)
         progress = _KEEP_PROGRESS if continues else ""
-        connection.executescript(f"PRAGMA foreign_keys = ON; BEGIN; {_KEEP_SHOWN} {progress} COMMIT;")
+        connection.executescript(
+            f"PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; BEGIN; {_KEEP_SHOWN} {progress} COMMIT;"
+        )
         return _Present.CONTINUES if continues else _Present.BEGUN_AFRESH
     return _Present.UNREADABLE
 
@@ -187,3 +189,4 @@ async def _skip_due_digests(db: Session, now: datetime) -> None:
             recurrence = schedule.recurrence
             moved_on = replace(schedule, covered_until=recurrence.latest(now), due=recurrence.after(now))
             await schedules.save_schedule(db, channel, moved_on)
+            await outbox.delete_coming_digest(db, channel.place)

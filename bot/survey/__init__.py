@@ -1,8 +1,8 @@
 """A sheet of separate answers, sorted into themes. See docs/surveys.md."""
 
 from yoriai.bot.survey.breakdown import broken_down
-from yoriai.bot.survey.build import are_separate_answers, build_survey, themes_of_sentences
+from yoriai.bot.survey.build import build_survey, themes_of_sentences
 from yoriai.bot.survey.contents import Survey
 from yoriai.bot.survey.page import survey_page
 
-__all__ = ["Survey", "are_separate_answers", "broken_down", "build_survey", "survey_page", "themes_of_sentences"]
+__all__ = ["Survey", "broken_down", "build_survey", "survey_page", "themes_of_sentences"]

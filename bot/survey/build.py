@@ -1,6 +1,6 @@
-"""Tells answers from a conversation, sorts them into themes, and chooses their quotes."""
+"""Sorts answers into themes, and chooses their quotes."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -15,7 +15,6 @@ from yoriai.classifier.reading import Model, Passage
 from yoriai.classifier.text.sentences import Span, prose, split
 from yoriai.classifier.themes import Embed, find_groups, says_nothing
 
-_NEARLY_ALL = 0.8  # Of the messages, so that nine people in ten may write once and the tenth twice.
 _QUOTES = 3
 _CANDIDATES = 12  # Of a theme's most typical sentences. Only these are labelled, which halves the time.
 _QUOTABLE = range(8, 161)
@@ -25,14 +24,6 @@ class _Sentence(NamedTuple):
     answer: Message
     span: Span
     text: str
-
-
-def are_separate_answers(messages: Sequence[Message]) -> bool:
-    """Whether nobody replies, and nearly everyone writes once."""
-    if any(message.reply_to or message.place.thread for message in messages):
-        return False
-    written = Counter(map(person_of, messages))
-    return sum(count == 1 for count in written.values()) >= _NEARLY_ALL * len(messages)
 
 
 def build_survey(question: str, messages: Sequence[Message], model: Model, embed: Embed | None) -> Survey:

@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from yoriai.bot.runtime.core import Core
-from yoriai.bot.store import channels, emojis, workspaces
+from yoriai.bot.store import channels, disabling, emojis, workspaces
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.workers.catch_up import CatchUp
-from yoriai.bot.workers.housekeeper import keep_house
+from yoriai.bot.workers.housekeeper import finish_disabling, keep_house
 from yoriai.bot.workers.lanes import Lanes
 from yoriai.bot.workers.learner import Learner
 from yoriai.bot.workers.linker import Linker
@@ -38,6 +38,7 @@ class Crew:
         self._catch_up = CatchUp(core)
         self._scrubber: Lanes[None] = Lanes("Emptying the log", lambda _: core.database.scrub())
         self._housekeeper: Lanes[None] = Lanes("Housekeeping", lambda _: keep_house(core))
+        self._disabler: Lanes[int] = Lanes("Disabling", lambda channel_id: finish_disabling(core, channel_id))
         self._ticker: Lanes[None] = Lanes("Looking for work", self._tick)
         self._scrubbed_revisions: int | None = None
         self._kept_house_at: datetime | None = None
@@ -46,8 +47,9 @@ class Crew:
 
     @property
     def workers(self) -> list[Lanes[Any]]:
-        first: list[Lanes[Any]] = [*self._catch_up.lanes, self._scrubber, self._housekeeper, self._rereader.lanes]
-        return first + [each.lanes for each in (self._learner, self._tagger, self._linker, self._reactor, self._poster)]
+        first: list[Lanes[Any]] = [*self._catch_up.lanes, self._scrubber, self._housekeeper, self._disabler]
+        rest = (self._rereader, self._learner, self._tagger, self._linker, self._reactor, self._poster)
+        return first + [each.lanes for each in rest]
 
     def tag_now(self) -> None:
         self._tagger.lanes.wake(None)
@@ -84,6 +86,8 @@ class Crew:
             revisions = await workspaces.total_revisions(db)
             for channel_id in await emojis.waiting_channels(db, now):
                 self._reactor.lanes.start(channel_id)
+            for channel_id in await disabling.unfinished(db):
+                self._disabler.start(channel_id)
         self._tagger.lanes.wake(None)
         self._rereader.lanes.wake(None)
         self._linker.lanes.wake(None)

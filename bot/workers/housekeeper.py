@@ -1,15 +1,22 @@
-"""Retention, and the erasure of workspaces that have removed the bot and of channels that it has lost."""
+"""Retention, and the erasure of workspaces that have removed the bot and of channels that are lost or disabled."""
 
 from datetime import timedelta
 
 from yoriai.bot.runtime.core import Core
-from yoriai.bot.store import channels, erasure, losses, retention, workspaces
+from yoriai.bot.store import channels, disabling, erasure, losses, retention, workspaces
 from yoriai.bot.store.erasure_record import Erased, Erasure
 
 TIME_TO_RECONNECT = timedelta(minutes=10)
 """Access may have returned while the bot was down."""
 PRIVATE_BUTTONS_LIFE = timedelta(days=7)
 TAGGING_FAILURE_LIFE = timedelta(days=1)
+
+
+async def finish_disabling(core: Core, channel_id: int) -> None:
+    more = True
+    while more:
+        async with core.database.write() as db:
+            more = await disabling.erase_batch(db, channel_id)
 
 
 async def keep_house(core: Core) -> None:

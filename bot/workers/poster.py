@@ -185,8 +185,7 @@ class Poster:
             async with core.database.write() as db:
                 if due := await take_due_period(db, channel, core.now()):
                     current = replace(current, until=due.due)
-                    if overtaken := await outbox.coming_digest(db, channel.place):
-                        await outbox.delete_post(db, overtaken)
+                    await outbox.delete_coming_digest(db, channel.place)
                 await outbox.revise(db, post, current)
         return current
 

@@ -90,7 +90,7 @@ async def test_an_old_record_follows_its_topic_to_another_category(village):
         await village.bot.receive(moved, current=True)
     await village.wait(hours=2)
     listed = await village.ask("decisions")
-    assert "1 on record" in listed and "#garden" in listed and "来月つけます" in listed
+    assert all(words in listed for words in ("1 on record", "#garden", "来月つけます", "三万円"))
 
 
 async def test_a_forum_post_that_comes_back_is_on_record_again_without_the_typed_words(village):
@@ -245,3 +245,36 @@ async def test_a_subscription_is_daily_at_most_and_missed_periods_become_one(vil
     await village.start(learning=False)
     _, digest = village.sent_to("bob")
     assert "会場" in digest and "花はどれ" not in digest
+
+
+async def test_disabling_takes_typed_results_and_the_coming_draft(village):
+    await decided(village)
+    await village.command("schedule when:daily 9:00 preview:3h")
+    await village.wait(hours=21)
+    assert "前書きの言葉" in await village.ask("draft intro 前書きの言葉")
+    await village.command("disable")
+    assert not village.on_disk("三万円") and not village.on_disk("前書きの言葉")
+
+
+async def test_a_typed_result_stays_with_its_proposal_when_only_the_result_moves(village):
+    village.platform.traits = replace(village.platform.traits, messages_move=True)
+    await village.command("enable", place=GARDEN)
+    proposal, result = await decided(village)
+    moved = village.platform.messages[result.id] = replace(result, place=GARDEN)
+    await village.bot.receive(moved, current=True)
+    assert "三万円" in await village.ask("decisions")
+    await village.delete(proposal)
+    assert not village.on_disk("三万円")
+
+
+async def test_a_moderator_of_one_channel_cannot_edit_a_summary_for_another(village):
+    async def is_moderator(place, member):
+        return member == "mod" or place == GARDEN
+
+    await village.command("enable", place=GARDEN)
+    await village.say("会場はどこですか？")
+    village.platform.is_moderator = is_moderator
+    summary = await village.command("summary", "eve")
+    assert "moderator" in await village.ask("draft intro 宣伝です", "eve", GARDEN)
+    await village.press(summary, "Share", "eve")
+    assert "会場" in village.digests()[0] and "宣伝" not in village.digests()[0]

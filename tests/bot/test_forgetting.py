@@ -1,11 +1,16 @@
+import asyncio
 import random
 import re
 from dataclasses import replace
 from datetime import timedelta
 
+import pytest
+
 from tests.bot.village import HALL, HOME
 from yoriai.bot.domain.messages import Place
 from yoriai.bot.ports.platform import Failure
+from yoriai.bot.store import disabling
+from yoriai.bot.workers import crew
 from yoriai.classifier.labels import Label
 
 
@@ -146,3 +151,20 @@ async def test_access_that_returned_during_a_long_downtime_erases_nothing(villag
     await village.start()
     await village.wait(hours=1)
     assert await village.texts() == ["秘密ですか？"]
+
+
+@pytest.mark.parametrize("then", ["restart", "enable"])
+async def test_a_disabling_that_was_cut_short_quotes_nothing_and_is_finished(village, monkeypatch, then):
+    said = [await village.say(f"秘密の質問その{number}ですか？") for number in range(5)]
+    monkeypatch.setattr(disabling, "BATCH", 2)
+    with monkeypatch.context() as cut_short:
+        cut_short.setattr(crew, "finish_disabling", lambda *_: asyncio.sleep(0))
+        assert "(5)" in await village.ask("disable")
+        assert len(await village.texts()) == 3
+        assert not any(["秘密" in await village.ask("labels", message=each) for each in said])
+        if then == "enable":
+            village.platform.failures = {"history": Failure.UNAVAILABLE, "fetch": Failure.UNAVAILABLE}
+            await village.command("enable")
+    if then == "restart":
+        await village.restart(learning=False)
+    assert not village.on_disk("秘密")

@@ -94,6 +94,14 @@ def test_help_imports_no_heavy_library():
     assert not imported & {"spacy", "sklearn", "onnxruntime"}
 
 
+def test_tagging_a_conversation_imports_no_digest(tmp_path):
+    write_table(tmp_path / "a.csv", [["author", "text"], ["ann", "Where is it?"], ["ann", "Does anyone know?"]])
+    command = [COMMAND[0], "-X", "importtime", *COMMAND[1:], tmp_path / "a.csv", "--format", "csv"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "Where is it?" in result.stdout and "yoriai.bot.analysis" in result.stderr
+    assert "yoriai.bot.digest" not in result.stderr
+
+
 def test_hard_text_is_tagged_and_asks_nothing_that_the_writer_did_not(shared, tmp_path):
     cases = [json.loads(line) for line in (shared / "hard-text.jsonl").read_text(encoding="utf-8").splitlines()]
     write_table(tmp_path / "a.csv", [["id", "text"], *([case["why"], case["text"]] for case in cases)])

@@ -8,7 +8,9 @@ import pytest
 
 from tests.bot.village import HOME, text_of
 from yoriai.bot.domain.messages import Place
+from yoriai.bot.ports.platform import Failure
 from yoriai.bot.store.database import DATABASE_NAME
+from yoriai.bot.store.restoring import restoring
 from yoriai.classifier.errors import YoriaiError
 
 
@@ -188,3 +190,51 @@ async def test_an_edit_that_the_bot_saw_only_after_the_backup_is_applied_again(v
     await village.stop()
     await yoriai("restore", copy, "--yes")
     assert not village.on_disk("秘密")
+
+
+async def test_a_restore_sends_no_digest_to_a_member_who_has_unsubscribed_since(village, yoriai, copy):
+    await village.command("subscribe daily", "bob")
+    await village.say("会場はどこですか？")
+    village.platform.failures["post"] = Failure.FORBIDDEN
+    await village.wait(days=1)
+    await yoriai("backup", copy)
+    await village.command("subscribe off", "bob")
+    await village.stop()
+    village.platform.failures.clear()
+    await yoriai("restore", copy, "--yes")
+    await village.start(learning=False)
+    assert not any("会場" in text for text in village.sent_to("bob"))
+
+
+async def test_an_introduction_is_not_posted_again_after_the_database_is_lost(village, yoriai, copy):
+    await village.command("schedule when:daily 9:00 preview:3h")
+    await village.wait(hours=21)
+    await village.command("draft intro 今日の前書き")
+    await yoriai("backup", copy)
+    await village.wait(hours=3)
+    await village.stop()
+    (village.data_dir / DATABASE_NAME).unlink()
+    async with restoring(copy, village.data_dir, village.now()):
+        pass
+    await village.start(learning=False)
+    await village.say("会場はどこですか？")
+    await village.wait(days=1)
+    assert ["今日の前書き" in text for text in village.digests()] == [True, False]
+
+
+async def test_a_result_taken_back_since_the_backup_leaves_the_disk_with_any_sqlite(village, yoriai, copy, monkeypatch):
+    def connect_with_sqlites_own_default(*arguments, connect=sqlite3.connect, **options):
+        connection = connect(*arguments, **options)
+        connection.execute("PRAGMA secure_delete = OFF")
+        return connection
+
+    proposals = [await village.say(f"屋根を{number}枚つけましょう。") for number in range(4)]
+    for proposal in proposals:
+        await village.command("decide 予算は三万円", message=proposal)
+    await yoriai("backup", copy)
+    for proposal in proposals:
+        await village.command("unmark", message=proposal)
+    await village.stop()
+    monkeypatch.setattr(sqlite3, "connect", connect_with_sqlites_own_default)
+    await yoriai("restore", copy, "--yes")
+    assert not village.on_disk("三万円")

@@ -51,3 +51,15 @@ async def test_nothing_is_erased_unconfirmed_or_by_a_wrong_id(village, yoriai, a
     with pytest.raises(YoriaiError, match=cause):
         await yoriai("forget", *arguments)
     assert await village.texts() == ["残る発言"]
+
+
+@pytest.mark.parametrize(
+    "command", ["subscribe daily", "summary", "decide 予算は三万円", "schedule when:daily preview:3h"]
+)
+async def test_a_member_who_never_posted_can_be_forgotten(village, yoriai, command):
+    proposal = await village.say("屋根をつけましょう。")
+    await village.command(command, "mod-silent", message=proposal)
+    assert "Messages: 0." in await yoriai("forget", "member", "mod-silent", "--yes")
+    kept = """SELECT member FROM subscriptions UNION SELECT member FROM last_summaries UNION SELECT member FROM marks
+        UNION SELECT member FROM posts UNION SELECT previewer FROM schedules"""
+    assert not any(member for (member,) in await village.sql(kept)) and not village.on_disk("三万円")
