@@ -144,7 +144,7 @@ async def _moderated(call: Call, row_id: str | None = None) -> Stored:
     stored = await call.message(row_id)
     await call.require_moderator(stored.message.place)
     async with call.core.database.read() as db:
-        if Mark.HIDDEN in await marks.marks_of(db, stored.channel, stored.message):
+        if await marks.is_hidden(db, stored.channel, stored.message):
             raise RefusalError(words.IS_HIDDEN)
     return stored
 

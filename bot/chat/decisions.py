@@ -9,7 +9,7 @@ from yoriai.bot.chat.call import Call, RefusalError
 from yoriai.bot.chat.offers import MOST_OFFERS, Recent, recent_entries, row_id_of
 from yoriai.bot.digest.contents import Entry
 from yoriai.bot.digest.dates import date_range
-from yoriai.bot.domain.discussion import OUTCOMES, Mark
+from yoriai.bot.domain.discussion import OUTCOMES
 from yoriai.bot.domain.messages import Message, MessageRef
 from yoriai.bot.domain.periods import parse_period
 from yoriai.bot.domain.views import Button, Document, Item, Section, View
@@ -147,7 +147,7 @@ async def _result(call: Call, record: Record, proposal: Stored) -> Stored | None
         return None
     async with call.core.database.read() as db:
         result = await messages.by_ref(db, MessageRef(record.channel.place, record.marking.result))
-        if result is None or Mark.HIDDEN in await marks.marks_of(db, record.channel, result.message):
+        if result is None or await marks.is_hidden(db, record.channel, result.message):
             return None
     return result if may_state(result, proposal) and call.quoting.offers(result.message) else None
 

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from yoriai.bot.chat.call import Call
+from yoriai.bot.chat.call import Call, RefusalError
 from yoriai.bot.domain.emojis import DEFAULT_EMOJI_LABELS
 from yoriai.bot.domain.quotes import one_line, shortened
 from yoriai.bot.domain.scopes import Scope, read_scopes
 from yoriai.bot.domain.views import View
 from yoriai.bot.ports.commands import COMMANDS, nearest_command
 from yoriai.bot.runtime.explaining import commands_view, help_view, labels_view, meanings_view, usage_view
-from yoriai.bot.store import channels, outbox
+from yoriai.bot.store import channels, marks, outbox
 from yoriai.bot.store.outbox import Kind, Recipe, Stage
 from yoriai.bot.wording import replies as words
+from yoriai.bot.wording.records import IS_HIDDEN
 
 
 async def explain(call: Call, about: str | None = None) -> View:
@@ -49,5 +50,7 @@ async def show_labels(call: Call) -> View:
         Kind.LABELS, (message.place,), now, now, call.language, core.settings.timezone, call.place, message.id
     )
     async with core.database.write() as db:
+        if await marks.is_hidden(db, stored.channel, message):
+            raise RefusalError(IS_HIDDEN)
         await outbox.add_post(db, recipe, Stage.WAITING, now, call.request.key)
     return View()

@@ -150,7 +150,7 @@ async def addable(quoting: Quoting, recipe: Recipe, ref: MessageRef) -> Stored |
     """A message that a moderator adds to a digest, for as long as all of that digest's readers may see it."""
     async with quoting.core.database.read() as db:
         stored = await messages.by_ref(db, ref)
-        if stored is None or Mark.HIDDEN in await marks.marks_of(db, stored.channel, stored.message):
+        if stored is None or await marks.is_hidden(db, stored.channel, stored.message):
             return None
     if not (quoting.may_use(stored.channel) and quoting.offers(stored.message)):
         return None
@@ -214,8 +214,12 @@ async def _labels(quoting: Quoting, recipe: Recipe) -> Composed:
     core = quoting.core
     async with core.database.read() as db:
         stored = await messages.by_ref(db, MessageRef(recipe.sources[0], recipe.message or ""))
-    if stored is None or not quoting.offers(stored.message):
-        return withdrawn(recipe)
+        if (
+            not stored
+            or not quoting.offers(stored.message)
+            or await marks.is_hidden(db, stored.channel, stored.message)
+        ):
+            return withdrawn(recipe)
     traits = core.platforms.of(stored.channel.workspace).traits
     return Composed(labels_view(stored, traits, recipe.language), (stored.message,))
 

@@ -90,6 +90,10 @@ async def marks_of(db: Session, channel: Channel, message: Message) -> dict[Mark
     return (await marks_on(db, channel, [message])).get(message.id, {})
 
 
+async def is_hidden(db: Session, channel: Channel, message: Message) -> bool:
+    return Mark.HIDDEN in await marks_of(db, channel, message)
+
+
 async def records(db: Session, channels: Sequence[Channel], marks: Sequence[Mark]) -> list[Record]:
     """The latest first."""
     by_id = {channel.id: channel for channel in channels}

@@ -197,6 +197,15 @@ async def test_a_public_list_of_labels_is_withdrawn_with_its_message(village):
     assert "会場" not in village.digests()[0]
 
 
+async def test_a_hidden_message_is_in_no_public_list_of_labels(village):
+    message = await village.say("会場はどこですか？")
+    await village.command("labels", "bob", HALL, message, public=True)
+    await village.command("hide", message=message)
+    assert "まとめに載せない" in await village.ask("labels", "bob", HALL, message, public=True)
+    (posted,) = village.digests()
+    assert "会場" not in posted
+
+
 async def test_a_digest_waits_for_the_poll_that_brings_its_last_posts(village):
     await village.command("schedule daily 9:00")
     with village.bot.polling(HOME):
