@@ -2,39 +2,41 @@
 
 from collections.abc import Sequence
 from datetime import UTC
+from typing import NamedTuple
 
 from yoriai.adapters.exports.corpus import message_of
 from yoriai.bot.analysis.pipeline import analyse
 from yoriai.bot.digest import build_digest
 from yoriai.bot.digest.writing import claims_of
 from yoriai.bot.domain.discussion import Discussion
-from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.classifier.corpus.evaluation import Report, score_labels
-from yoriai.classifier.corpus.pages import Claims, PageScore
+from yoriai.classifier.corpus.pages import PageScore
 from yoriai.classifier.corpus.records import Post, by_theme
 from yoriai.classifier.items.links.linker import links_of
 from yoriai.classifier.items.links.scoring import LinkReport, score_links
-from yoriai.classifier.items.parameters import Parameters
 from yoriai.classifier.progress import Progress, no_progress
 from yoriai.classifier.reading import Model
 
 
-def score_model(
-    model: Model, posts: Sequence[Post], progress: Progress = no_progress
-) -> tuple[Report, LinkReport | None, PageScore]:
+class Scores(NamedTuple):
+    labels: Report
+    confident: Report
+    """Of the labels that are sure enough for an emoji."""
+    links: LinkReport | None
+    pages: PageScore
+
+
+def score_model(model: Model, posts: Sequence[Post], progress: Progress = no_progress) -> Scores:
     themes = by_theme(posts)
     linked = any(post.links is not None or post.items is not None for post in posts)
     analysed = analyse([[message_of(post, UTC) for post in its] for its in themes], model, progress, linked=linked)
     posts, tagged = [post for its in themes for post in its], [each for its in analysed for each in its]
     labels = score_labels(posts, (sentence.labels for each in tagged for sentence in each.sentences))
+    confident = score_labels(posts, (sentence.confident for each in tagged for sentence in each.sentences))
     links = score_links(posts, [links_of(each.leads) for each in tagged])
     pages = PageScore()
     for its, messages in zip(themes, analysed, strict=True):
         if any(post.items is not None for post in its):
-            pages.add(first_page_of(messages), its)
-    return labels, links if links.posts else None, pages
-
-
-def first_page_of(messages: Sequence[TaggedMessage], parameters: Parameters | None = None) -> list[Claims]:
-    digest = build_digest([Discussion("", messages)], None, None, UTC, parameters)
-    return [claims_of(entry) for entry in digest.first_page]
+            digest = build_digest([Discussion("", messages)], None, None, UTC)
+            pages.add([claims_of(entry) for entry in digest.first_page], its)
+    return Scores(labels, confident, links if links.posts else None, pages)

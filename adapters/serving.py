@@ -23,6 +23,8 @@ async def serve(bot: Bot, connectors: Mapping[str, Connector]) -> None:
     sys.setswitchinterval(0.001)
     # A full collection would otherwise walk every library and model, with the event loop stopped.
     gc.freeze()
+    # A digest makes several objects for each message, none in a cycle, and by default sets off a collection every 700.
+    gc.set_threshold(20_000)
     log.info("%s", words.SERVING(bot.settings.language, platforms=", ".join(connectors)))
     async with asyncio.TaskGroup() as group:
         serving = [group.create_task(_serve_one(bot, name, connector)) for name, connector in connectors.items()]

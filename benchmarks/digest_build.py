@@ -14,6 +14,7 @@ from yoriai.bot.digest import build_digest, digest_page
 from yoriai.bot.domain.discussion import Discussion
 from yoriai.bot.domain.messages import Message, Origin, Place, Reaction, Workspace
 from yoriai.bot.domain.tagged import TaggedMessage, TaggedSentence
+from yoriai.bot.runtime.composing import MOST_ENTRIES
 from yoriai.bot.wording import Language
 from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
 from yoriai.classifier.items.parameters import shipped
@@ -67,7 +68,7 @@ def identical(discussion, count):
 
 def cost(discussion):
     start = time.process_time()
-    digest_page(build_digest([discussion], SINCE, SINCE + WEEK, UTC), Language.JA)
+    digest_page(build_digest([discussion], SINCE, SINCE + WEEK, UTC, MOST_ENTRIES), Language.JA)
     return time.process_time() - start
 
 

@@ -14,6 +14,7 @@ from statistics import fmean
 from benchmarks.learning_words import TAUGHT, WORDS
 from yoriai.classifier.corpus.evaluation import evaluate, score_labels
 from yoriai.classifier.corpus.examples import passages_of
+from yoriai.classifier.corpus.held_out import HELD_OUT_COMMUNITIES, community_of
 from yoriai.classifier.corpus.jsonl import read_corpus
 from yoriai.classifier.corpus.records import Post, Sentence, by_theme
 from yoriai.classifier.encoder import load_encoder
@@ -23,7 +24,6 @@ from yoriai.classifier.learning import learn, review_priority
 from yoriai.classifier.learning.layer import LayeredModel
 from yoriai.classifier.progress import no_progress
 
-COMMUNITIES = ("dd2030", "ideabox", "ietf-aipref", "julia-help", "nouns", "owasp-crs")
 CORRECTIONS = 200
 OTHER_CORRECTIONS = 30
 SEEN_SHARE = 0.8
@@ -161,7 +161,8 @@ def main():
     arguments = parser.parse_args()
     posts = read_corpus([arguments.items / "train"])
     communities = [
-        earlier_and_later([post for post in posts if post.theme.rpartition("-")[0] == name]) for name in COMMUNITIES
+        earlier_and_later([post for post in posts if community_of(post) == name])
+        for name in sorted(HELD_OUT_COMMUNITIES)
     ]
     base = ReadOnce(load_encoder(trained=arguments.encoder))
     print("| Measure | Result |\n| --- | --- |")

@@ -33,7 +33,7 @@ class Reading:
 
 class Model(Protocol):
     def read(self, passages: Sequence[Passage], progress: Progress = no_progress) -> list[list[Reading]]:
-        """A reading for each sentence of each passage, the same whatever else is in the batch.
+        """A reading for each sentence of each passage, the same whatever other passages are in the batch.
 
         Safe to call from several threads. No text, however long or odd, makes it raise.
         """

@@ -55,7 +55,7 @@ def _score(posts: Sequence[Post], name: str) -> list[str]:
     if name in MODEL_NAMES:
         _note_bundled_themes(posts)
     with progress_bars() as progress:
-        labels, links, pages = score_model(load_model(name, progress), posts, progress)
+        labels, _, links, pages = score_model(load_model(name, progress), posts, progress)
     return [*_label_lines(labels), *(_link_lines(links) if links else ()), *(_page_lines(pages) if pages.pages else ())]
 
 

@@ -23,6 +23,7 @@ from yoriai.bot.domain.discussion import Discussion
 from yoriai.bot.domain.emojis import LABEL_EMOJIS
 from yoriai.bot.domain.messages import Message
 from yoriai.bot.domain.periods import Period
+from yoriai.bot.domain.quotes import with_link_marks
 from yoriai.bot.domain.views import Section
 from yoriai.bot.survey import Survey
 from yoriai.bot.wording import Language, Phrase, digest, survey
@@ -97,6 +98,7 @@ def _environment(zone: tzinfo, language: Language) -> Environment:
         language=language,
         say=lambda phrase, **values: phrase(language, **values),
         words=report,
+        with_link_marks=with_link_marks,
         digest_words=digest,
         survey_words=survey,
         label_names={label: name(language) for label, name in LABEL_NAMES.items()},

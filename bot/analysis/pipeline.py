@@ -31,7 +31,10 @@ def tag_messages(messages: Sequence[Message], model: Model, progress: Progress =
 
 
 def link_messages(
-    messages: Sequence[TaggedMessage], progress: Progress = no_progress, *, only: Collection[str] | None = None
+    messages: Sequence[TaggedMessage],
+    progress: Progress = no_progress,
+    *,
+    only: Collection[str] | None = None,
 ) -> list[TaggedMessage]:
     """One channel's messages, given oldest first, with their leads set: all, or those whose ids are in `only`.
 

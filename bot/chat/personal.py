@@ -22,7 +22,6 @@ from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.messages import Stored
 from yoriai.bot.wording import digest as digest_words
 from yoriai.bot.wording import personal as words
-from yoriai.classifier.items.parameters import shipped
 from yoriai.classifier.labels import LABELS, ItemKind, Label
 
 MOST_LOOKED_AT = 300
@@ -128,7 +127,7 @@ async def _what_became_of(call: Call, own: Sequence[Stored], now: datetime) -> t
     order = [each.message.ref for each in chosen]
 
     def judge(discussion: Discussion) -> list[Entry]:
-        timeline = Timeline(discussion, Period(None, now), shipped())
+        timeline = Timeline(discussion, Period(None, now))
         posts = [post for post in timeline.current if timeline.messages[post].ref in order]
         return entries_of(timeline, posts) if posts else []
 

@@ -1,5 +1,6 @@
 """Puts a digest together."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
 
@@ -11,7 +12,6 @@ from yoriai.bot.digest.timeline import DAY, Timeline
 from yoriai.bot.domain.discussion import Discussion, is_poll
 from yoriai.bot.domain.messages import Message
 from yoriai.bot.domain.periods import Period
-from yoriai.classifier.items.parameters import Parameters, shipped
 
 
 def build_digest(
@@ -19,14 +19,17 @@ def build_digest(
     since: datetime | None,
     until: datetime | None,
     zone: tzinfo,
-    parameters: Parameters | None = None,
+    most: int | None = None,
 ) -> Digest:
-    """The digest as of `until`. None stands for the time of the first message, or of the last."""
+    """The digest as of `until`. None stands for the time of the first message, or of the last.
+
+    With `most`, only about that many of the likeliest posts are made into entries.
+    """
     times = [time for discussion in discussions for each in discussion.messages if (time := each.message.time)]
     period = Period(since, until or max([*times, since] if since else times, default=None))
-    timelines = [Timeline(discussion, period, parameters or shipped()) for discussion in discussions]
+    timelines = [Timeline(discussion, period) for discussion in discussions]
     voted = [timeline for timeline in timelines if is_poll(timeline.messages)]
-    found, waiting = find_entries([timeline for timeline in timelines if timeline not in voted])
+    found, waiting = find_entries([timeline for timeline in timelines if timeline not in voted], most)
     statements = [entry for timeline in voted for entry in polls.statements(timeline)]
     current = [timeline.messages[post] for timeline in timelines for post in timeline.current]
     start = since or min(times, default=None)
@@ -34,7 +37,7 @@ def build_digest(
         channels=tuple(timeline.name for timeline in timelines),
         since=start and start.astimezone(zone),
         until=period.now and period.now.astimezone(zone),
-        turnout=_turnout(current),
+        turnout=_turnout(Counter(message.author for message in current)),
         previous=_previous(timelines, period),
         threads=len({(each.place.channel, each.place.thread) for each in current if each.place.thread}),
         first_page=first_page(found, period) or polls.leading(statements),
@@ -44,8 +47,8 @@ def build_digest(
     )
 
 
-def _turnout(messages: Sequence[Message]) -> Turnout:
-    return Turnout(len(messages), len({message.author for message in messages} - {""}))
+def _turnout(posts: Counter[str]) -> Turnout:
+    return Turnout(posts.total(), len(posts.keys() - {""}))
 
 
 def _previous(timelines: Sequence[Timeline], period: Period) -> Turnout | None:
@@ -56,8 +59,11 @@ def _previous(timelines: Sequence[Timeline], period: Period) -> Turnout | None:
         (start := each.discussion.history_from) and before.since and start <= before.since for each in timelines
     ):
         return None
-    shown = (message for it in timelines for post, message in enumerate(it.messages) if post not in it.hidden)
-    return _turnout([message for message in shown if before.holds(message.time) and not period.holds(message.time)])
+    posts = Counter[str]()
+    for it in timelines:
+        earlier = (each for at, each in enumerate(it.messages) if at not in it.hidden and not period.holds(each.time))
+        posts.update(it.discussion.posts_before or (each.author for each in earlier if before.holds(each.time)))
+    return _turnout(posts)
 
 
 def _caveats(

@@ -15,14 +15,15 @@ from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.classifier.items.appraisal import Chances, Response
 from yoriai.classifier.labels import ItemKind, Label
 
-SURE_KIND = 0.68
-SURE_WAITING = 0.6
-SURE_ANSWER = 0.8
-SURE_SIDE = 0.7
-LIKELY = 0.4
+SURE_KIND, SURE_WAITING, SURE_ANSWER = 0.75, 0.7, 0.87
+SURE_BACKER, SURE_OBJECTOR = 0.7, 0.75
+"""Of the chance of that side, times the chance that the post is a proposal at all."""
+LIKELY, LIKELY_ANSWER = 0.4, 0.55
 """From here a reply may be quoted as a plain reply."""
+ENDS_A_WAIT = 0.4
+"""No silence is claimed after a reply with this chance of being a response."""
 DOUBT = 0.25
-"""A reply with this chance of objecting is shown beside any support, and one of answering forbids "waiting"."""
+"""A reply with this chance of objecting is shown beside any support."""
 
 ASKING = {ItemKind.QUESTION: Label.QUESTION, ItemKind.PROPOSAL: Label.SUGGESTION}
 """The kinds that can wait, each with the label by which a moderator confirms it or rules it out."""
@@ -67,16 +68,15 @@ def waits(case: Case, kind: ItemKind) -> bool:
         timeline.messages[at].author != author for at in timeline.replies.get(post, ())
     ):
         return False
-    return all(
-        each.answers + (each.supports + each.objects) * (kind is ItemKind.PROPOSAL) < DOUBT for each in case.responses
-    )
+    sides_count = kind is ItemKind.PROPOSAL
+    return all(it.answers + (it.supports + it.objects) * sides_count < ENDS_A_WAIT for it in case.responses)
 
 
 def answers(case: Case, kind: ItemKind) -> tuple[Quote | None, Quote | None]:
     """The answer, if the question and the answer are both sure; or else a reply that may be one."""
     # Among equally sure answers the first is the least likely to lean on others.
-    ranked = sorted(case.responses, key=lambda each: -min(each.answers, SURE_ANSWER + 0.1))
-    for response in (each for each in ranked if each.answers >= LIKELY):
+    ranked = sorted(case.responses, key=lambda each: -min(each.answers, 0.95))
+    for response in (each for each in ranked if each.answers >= LIKELY_ANSWER):
         for quote in quoted(case.timeline, [response.post], "answers"):
             return (quote, None) if kind is ItemKind.QUESTION and response.answers >= SURE_ANSWER else (None, quote)
     return None, None
@@ -126,10 +126,13 @@ class _Stance(NamedTuple):
 
 
 def _stances(case: Case, lead: Case) -> Iterable[_Stance]:
+    proposes = 1 if case.plain else case.chances.proposal
     for response in case.responses:
         backs = response.objects < DOUBT
         if backs and response.supports < LIKELY:
             continue
         for quote in quoted(case.timeline, [response.post], "backers" if backs else "objectors"):
-            sure = (response.supports if backs else response.objects) >= SURE_SIDE
+            sure = (response.supports if backs else response.objects) * proposes >= (
+                SURE_BACKER if backs else SURE_OBJECTOR
+            )
             yield _Stance(quote, backs, sure and lead.timeline.counts(quote.author, lead.post))

@@ -22,13 +22,12 @@ def edited(digest: Digest, edits: Edits, added: Sequence[Quote]) -> Digest:
     return replace(
         digest,
         first_page=tuple(sorted(page, key=lambda entry: parts.index(Part.of(entry)))),
-        entries=tuple(entry for entry in digest.entries if unthreaded(entry.ref) not in edits.dropped),
+        entries=tuple(_without(entry, edits) for entry in digest.entries if unthreaded(entry.ref) not in edits.dropped),
     )
 
 
 def _without(entry: Entry, edits: Edits) -> Entry:
     """What is dropped does not come back as another entry's context. Sides stay, lest only one be shown."""
-    subject, reply = (
-        None if it and unthreaded(it.ref) in edits.dropped else it for it in (entry.subject, entry.likely_answer)
-    )
-    return replace(entry, subject=subject, likely_answer=reply)
+    context = entry.subject, entry.answer, entry.likely_answer
+    subject, answer, reply = (None if it and unthreaded(it.ref) in edits.dropped else it for it in context)
+    return replace(entry, subject=subject, answer=answer, likely_answer=reply)

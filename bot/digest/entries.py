@@ -1,6 +1,6 @@
 """Finds the items of a period, and makes an entry of each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,13 +15,15 @@ from yoriai.bot.digest.timeline import CARRY_OVER, Timeline
 from yoriai.bot.domain.discussion import Mark, decision_in
 from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.classifier.items.appraisal import Chances
+from yoriai.classifier.items.worth import WAITS
 from yoriai.classifier.labels import LABELS, ItemKind, Label
 
 NOTICED = 0.3
 """A post with less chance than this of holding any item is not looked at."""
-WORTH_A_LINE = 0.5
+WORTH_A_LINE = 0.45
 QUIET = 15
 """With fewer posts in the period, every clear question and proposal has room."""
+CLEAR = 0.6
 MIN_BACKERS = 2
 DIVIDING_SHARE = 0.25
 """Of those who took a side."""
@@ -47,16 +49,16 @@ class _Item(NamedTuple):
     waiting: bool
 
 
-def find_entries(timelines: Sequence[Timeline]) -> tuple[list[Found], list[Quote]]:
+def find_entries(timelines: Sequence[Timeline], most: int | None) -> tuple[list[Found], list[Quote]]:
     """The period's entries by rank, and every question that waits."""
     quiet = sum(len(timeline.current) for timeline in timelines) < QUIET
-    items = [item for timeline in timelines if timeline.tagged for item in _items(timeline, timeline.current * quiet)]
-    items.sort(key=lambda item: item.quote.time.timestamp() if item.quote.time else 0)
-    # What a person has settled stays apart from a new post in the same words.
-    groups = fold(
-        [item for item in items if _presence(item)],
-        lambda item: (item.quote.text, (item.likely_kind, bool(item.case.timeline.marks(item.case.post)))),
+    ranks = sorted(
+        rank for each in timelines if most and each.tagged for rank in each.appraisal.ranks[each.current].tolist()
     )
+    least = ranks[-most] if most and len(ranks) > most else 0
+    items = [item for each in timelines if each.tagged for item in _items(each, each.current * quiet, least)]
+    items.sort(key=lambda item: item.quote.time.timestamp() if item.quote.time else 0)
+    groups = fold([item for item in items if _presence(item)], _likeness)
     found = sorted(map(_found, groups), key=lambda each: -each.entry.rank)
     return found, [item.quote for item in items if item.waiting and item.likely_kind is ItemKind.QUESTION]
 
@@ -66,7 +68,7 @@ def entries_of(timeline: Timeline, posts: Sequence[int]) -> list[Entry]:
     return [_found([item]).entry for item in _items(timeline, posts) if item.case.post in posts]
 
 
-def _items(timeline: Timeline, roomy: Sequence[int]) -> Iterator[_Item]:
+def _items(timeline: Timeline, roomy: Sequence[int], least_rank: float = 0) -> Iterator[_Item]:
     """Among the `roomy` posts, a clear question or proposal is an item whatever its worth."""
     appraisal = timeline.appraisal
     responses, conversations = appraisal.responses(), appraisal.conversations()
@@ -74,7 +76,10 @@ def _items(timeline: Timeline, roomy: Sequence[int]) -> Iterator[_Item]:
     marked = [appraisal.threads.positions.get(message, -1) for message in timeline.discussion.marks]
     plain = {post: kind for post in {*judged, *marked} - {-1} if (kind := _said_kind(timeline, post))}
     plain = {post: kind for post in roomy if (kind := _clear_kind(timeline, post))} | plain
-    posts = {*np.flatnonzero(appraisal.table.max(axis=1) >= NOTICED).tolist(), *plain} - timeline.hidden
+    noticed = (appraisal.table.max(axis=1) >= NOTICED) & (
+        (appraisal.ranks >= least_rank) | (appraisal.table[:, WAITS] >= claims.SURE_WAITING)
+    )
+    posts = {*np.flatnonzero(noticed).tolist(), *plain} - timeline.hidden
     posts -= set(timeline.results.values())
     subjects = {post: root for post in posts if (root := timeline.subject_of(post)) is not None}
     telling, forms = appraisal.telling(sorted({*posts, *subjects.values()})), form_lines(timeline.tagged)
@@ -120,7 +125,7 @@ def _said_kind(timeline: Timeline, post: int) -> ItemKind | None:
 def _clear_kind(timeline: Timeline, post: int) -> ItemKind | None:
     """A sentence surely asks or proposes, and the post is not advice or a side taken on another."""
     tagged, chances = timeline.tagged[post], timeline.appraisal.chances(post)
-    labels = {label for sentence in tagged.sentences for label in sentence.confident}
+    labels = {label for each in tagged.sentences for label in each.labels if each.scores[LABELS.index(label)] >= CLEAR}
     responds = sum(lead.answers + lead.supports + lead.objects for lead in tagged.leads) >= 0.5
     clear = [kind for kind, label in ASKING.items() if label in labels and not responds]
     kind = max(clear, key=lambda kind: getattr(chances, kind), default=None)
@@ -132,6 +137,11 @@ def _asks_only_in(tagged: TaggedMessage, forms: set[str]) -> bool:
     return any(pasted) and all(
         is_pasted for is_pasted, each in zip(pasted, tagged.sentences, strict=True) if Label.QUESTION in each.labels
     )
+
+
+def _likeness(item: _Item) -> tuple[str, Hashable]:
+    """What a person has marked stays apart from any other post in the same words."""
+    return item.quote.text, item.quote.ref if item.case.timeline.marks(item.case.post) else item.likely_kind
 
 
 def _presence(item: _Item) -> float:
@@ -156,14 +166,15 @@ def _found(group: Sequence[_Item]) -> Found:
     chances = Chances(*map(max, zip(*(item.case.chances for item in group), strict=True)))
     repeaters = {item.quote.author for item in group if timeline.counts(item.quote.author, post)}
     presence, marks = max(map(_presence, group)), timeline.marks(post)
-    chance = 1 if plain else chances.worth_a_line * presence
+    chance = (1 if plain else chances.worth_a_line) * presence
+    just_decided = presence == 1 and decision_in(marks) is not None
     responders = {timeline.messages[each.post].author for each in responses if sum(each[1:]) >= 0.5}
     responders |= {timeline.messages[reply].author for reply in timeline.replies.get(post, ())}
     entry = Entry(
         lead.quote,
         lead.kind,
         lead.likely_kind,
-        rank=chance + 2 * chances.needed * presence + min(len(repeaters), 4) / 4 + 3 * bool(decision_in(marks)),
+        rank=chance + 2 * chances.needed * presence + min(len(repeaters), 4) / 4 + 3 * just_decided,
         worth_a_line=chance >= WORTH_A_LINE,
         waiting=lead.waiting,
         subject=lead.subject,

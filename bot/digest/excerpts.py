@@ -3,14 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from itertools import combinations
 
-from yoriai.bot.domain.quotes import ENTRY_LIMIT, QUOTE_LIMIT, SPOILER_MASK, fits, one_line, without_spoilers
+from yoriai.bot.domain.quotes import QUOTE_LIMIT, SPOILER_MASK, fits, one_line, with_link_marks, without_spoilers
 from yoriai.bot.domain.tagged import TaggedMessage
 from yoriai.classifier.corpus.signals import SIGNALS
 from yoriai.classifier.text.sentences import without_debris
 
-RUNNER_UP = 0.08
+RUNNER_UP = 0.02
 """The least chance of being the telling sentence, for a second one to be shown."""
+TWO_SENTENCES = 240
+"""The most columns that two sentences may fill, spaces apart."""
+_CONTENDERS = 5
 TOO_SHORT = 24
 """In columns. 「反対です。」 says too little alone."""
 FORM_USERS = 3
@@ -20,34 +24,44 @@ _ADDRESSEES = re.compile(r"\A(?:@[\w.\-]++(?:[\s:,、]++|\Z))++")
 def shown_sentence(tagged: TaggedMessage, index: int) -> str:
     """Empty if nothing of it is fit to quote."""
     text = one_line(without_debris(without_spoilers(tagged.message.text, tagged.sentences[index].span)))
-    said = _ADDRESSEES.sub("", text).replace(SPOILER_MASK, "").replace("`code`", "")
+    said = _ADDRESSEES.sub("", with_link_marks(text)).replace(SPOILER_MASK, "").replace("`code`", "")
     return text if any(map(str.isalnum, said)) else ""
 
 
 def excerpt(
-    tagged: TaggedMessage, telling: Sequence[float], barred: Collection[str] = (), limit: int = ENTRY_LIMIT
+    tagged: TaggedMessage, telling: Sequence[float], barred: Collection[str] = (), limit: int = TWO_SENTENCES
 ) -> str:
-    """`telling` has a weight for each sentence. Empty if nothing can be quoted."""
+    """The sentence, or the two that fit, likeliest to tell it by `telling`. Empty if none can be quoted."""
     ranked = sorted(range(len(tagged.sentences)), key=lambda index: -telling[index])
     texts = ((at, shown_sentence(tagged, at)) for at in ranked if tagged.sentences[at].text not in barred)
-    quotable = ((index, text) for index, text in texts if text)
-    best, words = next(quotable, (0, ""))
-    for index, text in quotable:
-        if telling[index] < RUNNER_UP and not fits(words, TOO_SHORT):
+    quotable: list[tuple[int, str]] = []
+    for index, text in (each for each in texts if each[1]):
+        quotable.append((index, text))
+        if len(quotable) == _CONTENDERS or (telling[index] < RUNNER_UP and len(quotable) > 1):
             break
-        first, second = (words, text) if best < index else (text, words)
-        joint = " … " if abs(best - index) > 1 else "" if first[-1] in "。！？" else " "
-        if text != words and fits(both := first + joint + second, limit):
-            return both
-    return words
+    if not quotable:
+        return ""
+    best, words = quotable[0]
+    options = [(telling[best], words)]
+    for (one, first), (other, second) in combinations(sorted(quotable), 2):
+        needed = min(telling[one], telling[other]) >= RUNNER_UP or (best in (one, other) and fits(words, TOO_SHORT))
+        joint = " … " if other - one > 1 else "" if first[-1] in "。！？" else " "
+        if needed and first != second and fits(with_link_marks(both := first + joint + second).replace(" ", ""), limit):
+            options.append((telling[one] + telling[other], both))
+    return max(options, key=lambda option: option[0])[1]
 
 
 def response_excerpt(tagged: TaggedMessage, signal: str) -> str:
-    """The sentence that most plays one of `SIGNALS`, with the next if it says too little alone."""
+    """The sentence that most plays one of `SIGNALS`, best early. One that is very short takes the next."""
     count = len(tagged.sentences)
     strengths = [0.0] * count if tagged.signals is None else tagged.signals[:, SIGNALS.index(signal)].tolist()
-    best = max(range(count), key=lambda index: strengths[index] - index / 4, default=0)
-    return excerpt(tagged, [-((index - best) % count) for index in range(count)], limit=QUOTE_LIMIT)
+    sizes = [min(len(with_link_marks(sentence.text).encode(errors="ignore")), 90) for sentence in tagged.sentences]
+    best = max(
+        range(count),
+        key=lambda index: strengths[index] - index / 4 + sizes[index] / 60 * (signal == "answers"),
+        default=0,
+    )
+    return excerpt(tagged, [0.01 ** min((index - best) % count, 9) for index in range(count)], limit=QUOTE_LIMIT - 20)
 
 
 def form_lines(messages: Sequence[TaggedMessage]) -> set[str]:

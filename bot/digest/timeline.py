@@ -11,7 +11,7 @@ from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
 from yoriai.bot.domain.periods import Period
 from yoriai.bot.domain.quotes import one_line
 from yoriai.classifier.items.appraisal import Appraisal
-from yoriai.classifier.items.parameters import Parameters
+from yoriai.classifier.items.parameters import shipped
 
 CARRY_OVER = timedelta(days=14)
 DAY = timedelta(days=1)
@@ -27,8 +27,8 @@ def lookback(since: datetime, until: datetime) -> datetime:
 class Timeline:
     """Posts are given by their position."""
 
-    def __init__(self, discussion: Discussion, period: Period, parameters: Parameters) -> None:
-        self.discussion, self.period, self._parameters = discussion, period, parameters
+    def __init__(self, discussion: Discussion, period: Period) -> None:
+        self.discussion, self.period = discussion, period
         self.name = one_line(discussion.name)
         self.tagged = [each for each in discussion.messages if not period.is_future(each.message.time)]
         self.messages = [each.message for each in self.tagged]
@@ -49,9 +49,9 @@ class Timeline:
         remarks = [each.remark() for each in self.tagged]
         # Those that wait to be read again after an upgrade are judged by their wording.
         unread = [post for post, remark in enumerate(remarks) if remark.signals is None and remark.sentences]
-        for post, remark in zip(unread, self._parameters.heads.signalled([remarks[at] for at in unread]), strict=True):
+        for post, remark in zip(unread, shipped().heads.signalled([remarks[at] for at in unread]), strict=True):
             remarks[post] = remark
-        return Appraisal(remarks, self._parameters)
+        return Appraisal(remarks, shipped())
 
     def marks(self, post: int) -> Marks:
         return self.discussion.marks.get(self.messages[post].id, {})

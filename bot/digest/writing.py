@@ -9,7 +9,7 @@ from yoriai.bot.digest.dates import age, short_date
 from yoriai.bot.domain.discussion import OUTCOMES, SETTLING, Mark, Marking
 from yoriai.bot.domain.emojis import LABEL_EMOJIS, THUMBS_DOWN, THUMBS_UP
 from yoriai.bot.domain.messages import MessageRef
-from yoriai.bot.domain.quotes import ENTRY_LIMIT, QUOTE_LIMIT, shortened
+from yoriai.bot.domain.quotes import ENTRY_LIMIT, shortened
 from yoriai.bot.domain.views import Item, Line, Text
 from yoriai.bot.wording import Language, Phrase
 from yoriai.bot.wording import digest as words
@@ -17,7 +17,7 @@ from yoriai.classifier.corpus.pages import Claims
 from yoriai.classifier.labels import ItemKind, Label
 
 MAX_NAME = 32
-SUBJECT_LIMIT = 70
+SUBJECT_LIMIT, REPLY_LIMIT = 70, 140
 _MARKS = {
     ItemKind.QUESTION: LABEL_EMOJIS[Label.QUESTION],
     ItemKind.PROPOSAL: LABEL_EMOJIS[Label.SUGGESTION],
@@ -74,12 +74,13 @@ class EntryWriter:
     def _headline(self, entry: Entry, by_channel: bool) -> Line:
         seen = entry.reception
         says_kind = by_channel or not (entry.kind is ItemKind.NEWS or entry.decision)
+        replies = self._say(words.ONE_REPLY if seen.replies == 1 else words.REPLIES, seen.replies)
         notes = [
             "" if by_channel or self._frame.channels == (entry.quote.channel,) else entry.quote.channel,
             self._say(words.FIRST_POST, entry.first_post),
             self.age(entry.quote.time) if entry.waiting else "" if entry.voted else self.date(entry.quote.time),
             self._say(words.NO_REPLY_FOUND, entry.waiting and by_channel),
-            self._say(words.ONE_REPLY if seen.replies == 1 else words.REPLIES, seen.replies),
+            words.BUT_NO_ANSWER(self._language, replies=replies) if replies and entry.waiting else replies,
             self._say(words.ONE_PERSON if seen.repliers == 1 else words.PEOPLE, seen.repliers * (seen.replies > 1)),
             self._say(words.REACTORS, seen.reactors * (seen.reactors > sum(self._thumbs(entry)))),
             self._say(words.SAME_QUESTION if entry.kind is ItemKind.QUESTION else words.SAME_WORDS, entry.repeats),
@@ -142,7 +143,7 @@ class EntryWriter:
             (each for each in quotes if each.ref not in self._standing_alone and each.ref not in self.quoted), None
         )
 
-    def line(self, lead_in: str, quote: Quote, notes: Sequence[str] = (), limit: int = QUOTE_LIMIT) -> Line:
+    def line(self, lead_in: str, quote: Quote, notes: Sequence[str] = (), limit: int = REPLY_LIMIT) -> Line:
         self.quoted.add(quote.ref)
         name = quote.author_name if len(quote.author_name) <= MAX_NAME else quote.author_name[: MAX_NAME - 1] + "…"
         about = words.DOT(self._language).join(note for note in (name, *notes) if note)
@@ -150,7 +151,7 @@ class EntryWriter:
         return (Text(lead_in + self._words(quote, limit)), *([Text(f" {about}")] if about else []), *link)
 
     def _words(self, quote: Quote, limit: int) -> str:
-        return words.QUOTED(self._language, text=shortened(quote.text, limit))
+        return words.QUOTED(self._language, text=shortened(quote.text, limit, from_start=limit == REPLY_LIMIT))
 
     def _say(self, phrase: Phrase, count: int) -> str:
         return phrase(self._language, count=count) if count else ""

@@ -85,6 +85,8 @@ class Discussion:
     first_seen: Mapping[str, datetime] = field(default_factory=dict)
     """When each member first posted or reacted anywhere in the workspace."""
     unread: Sequence[Unread] = ()
+    posts_before: Mapping[str, int] | None = None
+    """By author, in the period before. Only where that was too busy for `messages` to reach back through it."""
 
 
 def is_poll(messages: Sequence[Message]) -> bool:

@@ -7,11 +7,12 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
+from yoriai.classifier.text.markup import ADDRESS
 from yoriai.classifier.text.sentences import Span
 
-QUOTE_LIMIT, ENTRY_LIMIT = 120, 240
+QUOTE_LIMIT, ENTRY_LIMIT = 120, 300
 """In columns: a Japanese character takes two."""
-SPOILER_MASK = "▓▓▓"
+SPOILER_MASK, LINK_MARK = "▓▓▓", "🔗"
 
 _CONTROLS = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
 CONTROLS = re.compile(f"[{_CONTROLS}]")
@@ -36,11 +37,19 @@ def quote(text: str, span: Span, limit: int = QUOTE_LIMIT) -> str:
     return shortened(one_line(without_spoilers(text, span)), limit)
 
 
-def shortened(words: str, limit: int = QUOTE_LIMIT) -> str:
-    """Cut with … to `limit` columns, around the part that asks or proposes."""
+def shortened(words: str, limit: int = QUOTE_LIMIT, *, from_start: bool = False) -> str:
+    """Cut with … to `limit` columns: around the part that asks or proposes, or keeping the start, as a reply needs."""
+    words = with_link_marks(words)
     if fits(words, limit):
         return words
-    return _cut_japanese(words, limit) if _JAPANESE.search(words) else _cut_english(words, limit)
+    if _JAPANESE.search(words):
+        return words[: _fitting(words, limit - 1)] + "…" if from_start else _cut_japanese(words, limit)
+    return _cut_english(words, limit, None if from_start else _ENGLISH_ACT.search(words))
+
+
+def with_link_marks(words: str) -> str:
+    """An address would fill the line or be cut in half, and leaving it out would break the sentence."""
+    return ADDRESS.sub(LINK_MARK, words) if "://" in words or "www." in words else words
 
 
 def fits(words: str, columns: int) -> bool:
@@ -95,9 +104,8 @@ def _cut_japanese(words: str, limit: int) -> str:
     return "…" + words[max(start, clause + 1) : end].lstrip() + ("…" if end < len(words) else "")
 
 
-def _cut_english(words: str, limit: int) -> str:
+def _cut_english(words: str, limit: int, act: re.Match[str] | None) -> str:
     """English asks and proposes at the start of a clause, so the cut keeps what follows the first such start."""
-    act = _ENGLISH_ACT.search(words)
     start = act.start() if act and act.start() > limit // 4 else 0
     last_start = len(words) - _fitting(words[::-1], limit - 1)
     if start >= last_start:

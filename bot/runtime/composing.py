@@ -37,6 +37,12 @@ class Viewer:
     is_moderator: bool
 
 
+MOST_EARLIER_MESSAGES, _CONTEXT = 4000, 50
+"""From before the period, shared among the channels. Beyond this, what waits is carried over for less than 14 days."""
+MOST_ENTRIES = 400
+"""Fifty pages, which nobody reads in a chat. Writing more would only slow the first."""
+
+
 async def compose(
     quoting: Quoting, post_id: int, recipe: Recipe, page: int = 0, viewer: Viewer | None = None
 ) -> Composed:
@@ -140,7 +146,8 @@ async def stored_digest(
         async with core.database.read() as db:
             found = [await _discussion(quoting, db, source, recipe, since) for source in recipe.sources]
         discussions = [discussion for discussion in found if discussion]
-        digest = await asyncio.to_thread(build_digest, discussions, recipe.since, recipe.until, recipe.zone)
+        most = MOST_ENTRIES if looks_back else None
+        digest = await asyncio.to_thread(build_digest, discussions, recipe.since, recipe.until, recipe.zone, most)
     added = [stored for ref in recipe.edits.added if (stored := await addable(quoting, recipe, ref))]
     digest = edited(digest, recipe.edits, [quote_of(each) for each in added])
     return digest, [*discussions, Discussion("", [each.tagged for each in added])]
@@ -167,12 +174,17 @@ async def _discussion(
     if channel is None or not quoting.may_use(channel):
         return None
     since = max(since, core.kept_since)
+    room, posts_before = MOST_EARLIER_MESSAGES // len(recipe.sources) + _CONTEXT, None
+    if source.thread is None and (reach := await messages.reach_of(db, channel, recipe.since, room)) and reach > since:
+        start_before = recipe.since - (recipe.until - recipe.since)
+        since, posts_before = reach, await messages.posts_by_author(db, channel, start_before, recipe.since)
     stored = await messages.in_period(db, channel, source.thread, since, recipe.until)
     if source.thread is None and (settled := await marks.settled_since(db, channel, recipe.since)):
         older = await messages.by_ids(db, channel, list({*settled} - {each.id for each in stored}))
         stored += [each for each in older if not each.message.private]
         stored.sort(key=lambda each: (each.message.time, each.message.id))
-    return await discussion_of(quoting, db, channel, stored, since, recipe.until, recipe.language, source.thread)
+    found = await discussion_of(quoting, db, channel, stored, since, recipe.until, recipe.language, source.thread)
+    return replace(found, posts_before=posts_before)
 
 
 async def discussion_of(

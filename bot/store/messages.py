@@ -1,12 +1,14 @@
 """Reads stored messages back, with their labels as moderators have corrected them."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic_core import from_json
 
 from yoriai.bot.domain.messages import Message, MessageRef, Place, Reaction, Workspace
 from yoriai.bot.domain.tagged import TaggedMessage, TaggedSentence
@@ -68,6 +70,26 @@ async def in_period(
     condition = """m.id IN (SELECT id FROM messages WHERE channel = ?1 AND thread = ?4
         UNION SELECT id FROM messages WHERE channel = ?1 AND external = ?4) AND m.time BETWEEN ?2 AND ?3"""
     return await _load(db, channel, condition, since, until, thread, vectors=False)
+
+
+async def reach_of(db: Session, channel: Channel, before: datetime, count: int) -> datetime | None:
+    """How far back that many messages reach, or None if there are no more."""
+    seconds = await db.value(
+        "SELECT time FROM messages WHERE channel = ? AND time < ? ORDER BY time DESC LIMIT 1 OFFSET ?",
+        channel.id,
+        before,
+        count,
+    )
+    return moment(seconds) if seconds else None
+
+
+async def posts_by_author(db: Session, channel: Channel, since: datetime, before: datetime) -> dict[str, int]:
+    rows = await db.all(
+        """SELECT author, count(*) FROM messages WHERE channel = ? AND time >= ? AND time < ? AND NOT private
+        GROUP BY +author""",
+        *(channel.id, since, before),
+    )
+    return {row[0]: row[1] for row in rows}
 
 
 async def thread_began(db: Session, channel: Channel, thread: str) -> datetime | None:
@@ -168,16 +190,14 @@ def _stored(
         time=moment(row["time"]),
         edited=moment(row["edited"]) if row["edited"] else None,
         reply_to=row["reply_to"],
-        mentions=tuple(json.loads(row["mentions"])),
+        mentions=tuple(_list(row["mentions"])),
         reactions=reacted.get(external, ()),
         url=row["url"],
         private=bool(row["private"]),
     )
     sentences = tuple(
-        TaggedSentence(
-            Span(start, end), text[start:end], tuple(map(Label, labels)), tuple(map(Label, sure)), tuple(scores)
-        )
-        for start, end, labels, sure, scores in json.loads(row["sentences"])
+        TaggedSentence(Span(start, end), text[start:end], _labels(*labels), _labels(*sure), tuple(scores))
+        for start, end, labels, sure, scores in _list(row["sentences"])
     )
     for correction in corrected.get(external, ()):
         sentences = tuple(map(correction.applied_to, sentences))
@@ -186,7 +206,7 @@ def _stored(
         sentences,
         _rows(row["vectors"], len(sentences)),
         _rows(row["signals"], len(sentences)),
-        tuple(map(Lead._make, json.loads(row["leads"]))),
+        tuple(map(Lead._make, _list(row["leads"]))),
     )
     return Stored(
         id=row["id"],
@@ -197,6 +217,16 @@ def _stored(
         changed_at=moment(row["changed_at"]),
         has_labels=row["stage"] > 0,
     )
+
+
+def _list(stored: str) -> Sequence[Any]:
+    """Pydantic's parser takes a third of the time of the standard one, and a digest reads many thousands."""
+    return () if stored == "[]" else from_json(stored)
+
+
+@cache
+def _labels(*names: str) -> tuple[Label, ...]:
+    return tuple(map(Label, names))
 
 
 def _rows(stored: bytes | None, count: int) -> NDArray[np.float16] | None:

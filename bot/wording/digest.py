@@ -43,6 +43,8 @@ SAME_WORDS = Phrase("同じ内容 +{count}人", "also posted by {count} more")
 NO_REPLY_FOUND = Phrase("返事が見当たりません", "no answer found")
 REPLIES = Phrase("返信{count:,}件", "{count:,} replies")
 ONE_REPLY = Phrase("返信1件", "1 reply")
+BUT_NO_ANSWER = Phrase("{replies}（答えは見当たりません）", "{replies}")
+"""In Japanese a count of replies would seem to contradict the heading of what waits."""
 REACTORS = Phrase("リアクション{count:,}人", "{count:,} reacted")
 VERDICTS = {
     "decided": Phrase("決定", "Decided"),
@@ -81,7 +83,7 @@ CAVEATS = {
     ),
     "late_start": Phrase("記録はこの期間の途中から始まっています。", "The record starts partway through this period."),
     "newcomers": Phrase(
-        "この1日に初めて参加した人は、賛否などの人数に含めていません。",
+        "直近24時間に初めて参加した人は、賛否などの人数に含めていません。",
         "Members first seen in the last day are not counted for or against anything.",
     ),
     "no_times": Phrase(

@@ -58,7 +58,7 @@ class Transformer:
             )
 
     def encode(self, texts: Sequence[str], progress: Progress = no_progress) -> tuple[list[Floats], Floats]:
-        """Each text's vector, and its logit for each label."""
+        """Each text's vector, and its logit for each label and each signal."""
         ids = [self._tokens.of(text) for text in texts]
         by_ids = self._vectors(dict.fromkeys(ids), progress)
         vectors = [by_ids[each] for each in ids]

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
 
-from yoriai.classifier.items import quoting, worth
+from yoriai.classifier.items import telling, worth
 from yoriai.classifier.items.parameters import Parameters
 from yoriai.classifier.items.remarks import Array, Remark
 from yoriai.classifier.items.surroundings import Surroundings
@@ -53,6 +54,12 @@ class Appraisal:
         )
         """The `Chances` of every post."""
 
+    @cached_property
+    def ranks(self) -> Array:
+        """A first order of importance, by which most posts of a very busy week can be passed over."""
+        ranks: Array = self.table[:, [worth.WORTH_A_LINE, worth.NEEDED, worth.WAITS]] @ np.array([1, 2, 1])
+        return ranks
+
     def chances(self, post: int) -> Chances:
         return Chances(*self.table[post].tolist())
 
@@ -60,9 +67,9 @@ class Appraisal:
         """For each sentence of the posts, the chance that it is the one that tells its item best."""
         if not posts:
             return {}
-        kinds = self.table[posts, : len(ItemKind)] ** 2
-        values, owners = quoting.describe(self.sentences, np.array(posts), kinds / kinds.sum(axis=1, keepdims=True))
-        odds = np.exp(np.mean([quoting.logits(each, values) for each in self._parameters.quoting], 0, dtype=float))
+        kinds = self.table[posts, : len(ItemKind)]
+        values, owners = telling.describe(self.sentences, np.array(posts), kinds / kinds.sum(axis=1, keepdims=True))
+        odds = np.exp(np.mean([telling.logits(each, values) for each in self._parameters.quoting], 0, dtype=float))
         shares = iter((odds / np.bincount(owners, odds)[owners]).tolist())
         return {post: [next(shares) for _ in range(self.sentences.counts[post])] for post in posts}
 

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from yoriai.classifier.items.remarks import Array, Remark
-from yoriai.classifier.items.sentences import SentenceTable
+from yoriai.classifier.items.sentence_table import SentenceTable
 from yoriai.classifier.items.threads import Threads, neighbours
 
 _AHEAD, _BEHIND = 16, 6

@@ -2,11 +2,12 @@
 
 import re
 
-_ADDRESS = r"[A-Za-z0-9\-._~:/?#@!$&'*+,;=%]"
+_URL_CHARACTER = r"[A-Za-z0-9\-._~:/?#@!$&'*+,;=%]"
 _JAPANESE = r"[ぁ-ヿ一-鿿々]"
 # Japanese belongs to an address only as a whole path segment or value; elsewhere the sentence has resumed.
 _SEGMENT = rf"(?<=[/=#_])(?![ぁ-ゖ]){_JAPANESE}++(?=[\s/_&#(]|\Z)"
-_URL = rf"(?:https?://|www\.(?=\w))(?:{_ADDRESS}|\({_ADDRESS}*+\)|{_SEGMENT})+(?<![.,;:!?'*~])"
+_URL = rf"(?:https?://|www\.(?=\w))(?:{_URL_CHARACTER}|\({_URL_CHARACTER}*+\)|{_SEGMENT})+(?<![.,;:!?'*~])"
+ADDRESS = re.compile(_URL)
 
 MARKUP = re.compile(
     "|".join(

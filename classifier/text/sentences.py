@@ -46,7 +46,6 @@ _JOINED = re.compile(r"\. ?& ?[A-Z][a-z]{1,6}\.$")
 # Normalising takes quadratic time on these.
 _PILE_OF_ACCENTS = re.compile(r"[\u0300-\u036f]{8,}")
 CODED_EMOJI = re.compile(rf"(?<![A-Za-z0-9:])(?:(?=:[+\-]1:|:100:|:[a-z0-9_]*[a-z]){SHORTCODE})++(?![A-Za-z0-9])")
-_EMPTY_BRACKETS = re.compile(r"(?<![A-Za-z0-9_])[(（<][ \t]*+[)）>]")
 _NAME = re.compile(r"`+[^\s?？!！]{1,40}`")
 
 
@@ -84,13 +83,17 @@ def prose(sentence: str) -> str:
 
 
 def without_debris(sentence: str) -> str:
-    """A sentence as a quote shows it: without addresses, struck-out words, emoji codes or marks of emphasis."""
-    words = CODED_EMOJI.sub("", STRUCK_OUT.sub("", MARKUP.sub(_shown, sentence)))
-    return _EMPTY_BRACKETS.sub("", EMPHASIS.sub("", words)).strip()
+    """A sentence as a quote holds it: without struck-out words, emoji codes or marks of emphasis."""
+    parts = STRUCK_OUT.sub("", MARKUP.sub(_shown, sentence.replace(_SILENT, ""))).split(_SILENT)
+    # Every other part is an address, in which such marks mean nothing.
+    parts[::2] = [EMPHASIS.sub("", CODED_EMOJI.sub("", part)) for part in parts[::2]]
+    return "".join(parts).strip()
 
 
 def _shown(markup: re.Match[str]) -> str:
-    return "" if markup["url"] or markup["emoji"] else markup[0] if markup["label"] is None else markup["label"]
+    if markup["url"]:
+        return _SILENT + markup[0].strip("<>") + _SILENT
+    return "" if markup["emoji"] else markup[0] if markup["label"] is None else markup["label"]
 
 
 def _mask(markup: re.Match[str]) -> str:

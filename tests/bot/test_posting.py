@@ -221,3 +221,19 @@ async def test_a_digest_waits_for_the_poll_that_brings_its_last_posts(village):
     await village.settle()
     (digest,) = village.digests()
     assert "2件・2人" in digest
+
+
+async def test_a_channel_too_busy_to_look_back_through_still_counts_the_period_before(village, monkeypatch):
+    await village.say("はじめまして")
+    await village.wait(days=15)
+    await village.say("鍵はどこですか？")
+    for author in "bob", "bob", "cy":
+        await village.wait(hours=1)
+        await village.say("こんにちは", author)
+    await village.wait(days=8)
+    await village.say("こんばんは")
+    before = "(the week before: 4 messages · 3 people)"
+    assert before in await village.ask("summary")
+    monkeypatch.setattr("yoriai.bot.runtime.composing.MOST_EARLIER_MESSAGES", 1)
+    monkeypatch.setattr("yoriai.bot.runtime.composing._CONTEXT", 0)
+    assert before in await village.ask("summary") and "鍵" not in await village.ask("summary")

@@ -147,6 +147,20 @@ def test_a_typed_result_and_a_finished_task_say_who_and_when(talk):
     assert "看板" not in screen
 
 
+def test_an_old_decision_does_not_return_with_one_more_reply(talk):
+    proposal = propose(talk, at=NOW - 12 * DAY)
+    talk.mark(proposal, Mark.DECIDED, at=NOW - 10 * DAY)
+    for days in 11, 11, 11, 1:
+        talk.say("森", "なるほど。", thread=proposal, at=NOW - days * DAY)
+    assert not talk.digest().first_page
+
+
+def test_two_verdicts_on_the_same_words_are_both_told(talk):
+    talk.mark(propose(talk), Mark.REJECTED)
+    talk.mark(propose(talk, "林"), Mark.DECIDED)
+    assert "見送り" in talk.screen() and "決定（" in talk.screen()
+
+
 def test_a_correction_outranks_the_model_both_ways(talk):
     ask(talk)
     correct(talk, Label.QUESTION, 0)
@@ -165,7 +179,7 @@ def test_me_too_a_promise_a_reaction_and_thanks_to_someone_else_end_no_wait(talk
     assert only(talk).waiting
 
 
-@pytest.mark.parametrize(("chance", "line"), [(0.95, "回答「"), (0.5, "返信「")])
+@pytest.mark.parametrize(("chance", "line"), [(0.95, "回答「"), (0.6, "返信「")])
 def test_an_answer_is_called_one_only_if_it_is_sure_and_even_a_likely_one_ends_the_claim(talk, chance, line):
     talk.say("林", "会計が手配します。", "I", answers=ask(talk), chance=chance)
     assert f"{line}会計が手配します。」" in talk.screen() and not only(talk).waiting

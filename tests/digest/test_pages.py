@@ -12,6 +12,7 @@ from tests.digest.talk import DAY, HOUR, NOW, WEEK_AGO, Talk, item, thumbs
 from yoriai.adapters.report.text import as_markdown, as_text
 from yoriai.bot.digest import build_digest, digest_page, lookback, whole_digest
 from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.domain.quotes import shortened
 from yoriai.bot.wording import Language
 
 
@@ -41,6 +42,19 @@ def test_a_page_holds_ten_at_most_and_is_never_padded(talk):
     assert "見当たりません" in talk.screen() and not shown(talk.digest())
     fill(talk, 12, needed=0.9)
     assert len(shown(talk.digest())) == 10
+
+
+def test_passing_over_the_lesser_posts_of_a_busy_week_leaves_its_first_page(talk):
+    for needed in 0.2, 0.9, 0.5:
+        fill(talk, 12, needed=needed)
+    whole, brief = (build_digest([talk.discussion()], WEEK_AGO, NOW, UTC, most) for most in (None, 20))
+    assert brief.first_page == whole.first_page and (len(brief.entries), len(whole.entries)) == (24, 36)
+
+
+def test_busy_threads_leave_room_for_the_news_and_for_what_waits(talk):
+    fill(talk, 20, "proposal", needed=0.8)
+    lesser = fill(talk, 1, needed=0.4) + fill(talk, 1, "question", needed=0.2, waits=0.9)
+    assert set(lesser) < set(shown(talk.digest()))
 
 
 def test_at_most_three_wait(talk):
@@ -104,21 +118,22 @@ def test_a_reply_shows_its_threads_subject_unless_it_is_hidden(talk):
 @pytest.mark.parametrize(
     ("text", "quoted"),
     [
-        ("会場は~~公民館~~体育館です :tada: https://example.org/map", "会場は体育館です"),
-        ("**締切**は10:30:00です（https://example.org）", "締切は10:30:00です"),
+        ("会場は~~公民館~~体育館です :tada: https://example.org/map", "会場は体育館です 🔗"),
+        ("**締切**は10:30:00です（https://example.org）", "締切は10:30:00です（🔗）"),
         ("[申込書](https://example.org/form)ができました", "申込書ができました"),
         ("犯人は||執事||でした", "犯人は▓▓▓でした"),
-        ("@林 :eyes:", None),
+        ("@林 :eyes: https://example.org/__a__", None),
         ("||全部ひみつ||", None),
     ],
 )
 def test_a_quote_holds_no_debris(talk, text, quoted):
     talk.say("森", text, model=item("news"))
-    assert [entry.quote.text for entry in talk.digest().entries] == ([quoted] if quoted else [])
+    assert [shortened(entry.quote.text) for entry in talk.digest().entries] == ([quoted] if quoted else [])
 
 
-def test_an_answer_is_not_also_an_entry(talk):
-    [question] = fill(talk, 1, "question", needed=0.9)
+@pytest.mark.parametrize("needed", [0.1, 0.9])
+def test_an_answer_is_not_also_an_entry(talk, needed):
+    [question] = fill(talk, 1, "question", needed=needed)
     talk.say("林", "4月から配信します。", answers=question, model=item("news"))
     assert as_text(whole_digest(talk.digest(), Language.JA)).count("4月から") == 1
 

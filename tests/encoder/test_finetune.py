@@ -17,7 +17,7 @@ from yoriai.classifier.encoder.tokens import END, MAX_TOKENS, START  # noqa: E40
 
 SENTENCES = [(0, *range(5, 8 + number % 20), 3 + number % 2, 2) for number in range(40)]
 LESSONS = [
-    training.Lesson(ids, np.full(OUTPUTS, ids[-2] == 3, dtype=np.float32), np.ones(OUTPUTS, dtype=np.float32))
+    training.Exercise(ids, np.full(OUTPUTS, ids[-2] == 3, dtype=np.float32), np.ones(OUTPUTS, dtype=np.float32))
     for ids in SENTENCES
 ]
 
@@ -69,7 +69,7 @@ def test_a_teacher_labels_what_the_corpus_does_not_judge(tmp_path):
     teacher.head.bias.data = torch.from_numpy(verdict)
     taught = training.predict(teacher, SENTENCES)
     unjudged = [
-        training.Lesson(ids, np.zeros(OUTPUTS, dtype=np.float32), np.zeros(OUTPUTS, dtype=np.float32))
+        training.Exercise(ids, np.zeros(OUTPUTS, dtype=np.float32), np.zeros(OUTPUTS, dtype=np.float32))
         for ids in SENTENCES
     ]
 

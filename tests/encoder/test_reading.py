@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from yoriai.classifier.corpus.evaluation import evaluate
 from yoriai.classifier.corpus.held_out import CHECK_THEMES
 from yoriai.classifier.corpus.jsonl import WRITTEN, read_corpus
 from yoriai.classifier.encoder.layout import SHIPPED
+from yoriai.classifier.items.parameters import WEIGHTS
 from yoriai.classifier.labels import Label
 from yoriai.classifier.reading import Passage
 
@@ -18,7 +20,8 @@ TRAINED = dict(json.loads((SHIPPED / "trained-logits.json").read_bytes()))
 
 
 def read(encoder, *texts):
-    return encoder.read([Passage(texts)])[0]
+    """Each as a post of its own."""
+    return [reading for [reading] in encoder.read([Passage((text,)) for text in texts])]
 
 
 @pytest.mark.parametrize(
@@ -54,13 +57,21 @@ def test_the_onnx_model_agrees_with_the_trained_one(encoder):
     assert ((ours > 0.5) == (trained > 0.5)).mean() > 0.985
 
 
-def test_a_sentence_reads_the_same_to_the_bit_alone_in_a_file_and_across_threads(encoder):
-    texts = list(TRAINED)[:60]
+def test_a_post_reads_the_same_to_the_bit_alone_in_a_file_and_across_threads(encoder):
+    texts = list(TRAINED)
+    posts = [Passage(tuple(texts[start : start + 1 + start % 3])) for start in range(40)]
     with ThreadPoolExecutor(3) as pool:
-        alone = [reading for [reading] in pool.map(lambda text: read(encoder, text), texts)]
-    for one, together in zip(alone, read(encoder, *texts), strict=True):
+        alone = [reading for [readings] in pool.map(lambda post: encoder.read([post]), posts) for reading in readings]
+    for one, together in zip(alone, chain(*encoder.read(posts)), strict=True):
         assert np.array_equal(one.vector, together.vector)
         assert np.array_equal(one.scores, together.scores)
+
+
+def test_the_rest_of_its_post_bears_on_a_sentence(encoder):
+    [alone], [*_, in_a_list] = encoder.read(
+        [Passage(("いいですね。",)), Passage(("会場は体育館です。",) * 5 + ("いいですね。",))]
+    )
+    assert np.array_equal(alone.vector, in_a_list.vector) and alone.scores[0] > in_a_list.scores[0]
 
 
 def test_themes_that_it_never_saw_score_well(encoder):
@@ -103,4 +114,4 @@ def test_any_text_gets_probabilities(encoder, text):
 
 
 def test_the_shipped_files_stay_small():
-    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) < 15_000_000
+    assert sum(file.stat().st_size for file in (*SHIPPED.iterdir(), WEIGHTS)) < 20_000_000

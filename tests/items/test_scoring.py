@@ -54,5 +54,5 @@ def test_evaluates_each_theme_apart_from_the_models_own_labels():
         said("1", "b", theme="y", text="締切は木曜です。"),
         said("2", "c", Link("1", ANSWERS), theme="x", text="締切は金曜です。"),
     ]
-    assert score_model(QuestionMarks(), posts)[1].responses == Tally(1, 1, 1)
-    assert score_model(QuestionMarks(), [Post("t", "1", ())])[1] is None
+    assert score_model(QuestionMarks(), posts).links.responses == Tally(1, 1, 1)
+    assert score_model(QuestionMarks(), [Post("t", "1", ())]).links is None

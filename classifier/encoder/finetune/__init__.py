@@ -1,1 +1,1 @@
-"""Trains the shipped encoder: `python -m yoriai.classifier.encoder.finetune`. The only code that needs PyTorch."""
+"""Fine-tunes the encoder, for `python -m yoriai.adapters.training`. It needs PyTorch."""

@@ -1,46 +1,68 @@
-"""Fits the calibration on held-out themes."""
+"""Fits the calibration on communities that the encoder has not seen."""
+
+from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import LeaveOneGroupOut
 
 from yoriai.classifier.encoder.calibration import Calibration, Floats
-from yoriai.classifier.labels import LABELS
+from yoriai.classifier.labels import LABELS, Label
 
-EMOJI_PRECISION = 0.85
-EMOJI_THRESHOLD_RANGE = 0.7, 0.85
-"""On held-out Japanese, a floor of 0.6 gives the default emojis a precision of 0.86, and 0.7 gives 0.89."""
+EMOJI_PRECISION, LEAST_PRECISION = 0.9, 0.85
+"""Of the emojis that are on by default, together; and of each."""
+NEVER = 1.01
+_LEAST_EMOJI_SCORE, _FEWEST_TO_JUDGE = 0.6, 20
+_OWN_VOTE = 6
+"""How much more freely the transformer's own vote on a label is weighed than the rest of the evidence."""
 
 Truths = NDArray[np.bool_]
 
 
-def calibrate(logits: Floats, margins: Floats, present: Truths, japanese: Truths) -> Calibration:
-    """From the transformer's logits and the linear model's margins, each with a column for each label."""
-    # The linear model is worth far more in Japanese, of which it has seen more.
-    blends = [_blend(logits[rows], margins[rows], present[rows]) for rows in (~japanese, japanese)]
-    thresholds, emoji_thresholds = np.empty((2, len(LABELS)), dtype=np.float32)
-    logit_weights, margin_weights, shifts = np.stack(blends, axis=1)
-    calibration = Calibration(logit_weights, margin_weights, shifts, thresholds, emoji_thresholds)
-    scores = np.stack(list(map(calibration.scores, logits, margins, japanese)))
-    for at in range(len(LABELS)):
-        thresholds[at], emoji_thresholds[at] = _thresholds(scores[:, at], present[:, at])
-    return calibration
+def calibrate(
+    evidence: Floats, present: Truths, japanese: Truths, communities: NDArray[np.str_], by_default: Collection[Label]
+) -> Calibration:
+    """The thresholds are chosen on each sentence's scores from a fit without its community."""
+    unfitted = np.zeros(len(LABELS), dtype=np.float32)
+    scores = np.empty(present.shape, dtype=np.float32)
+    for others, rows in LeaveOneGroupOut().split(evidence, groups=communities):
+        scores[rows] = Calibration(_weights(evidence[others], present[others]), unfitted, unfitted).scores(
+            evidence[rows]
+        )
+    thresholds = np.array([_threshold(*each) for each in zip(scores.T, present.T, strict=True)], dtype=np.float32)
+    shown = np.array([label in by_default for label in LABELS])
+    for_emojis = np.array([_emoji_thresholds(scores[rows], present[rows], shown) for rows in (~japanese, japanese)])
+    return Calibration(_weights(evidence, present), thresholds, for_emojis)
 
 
-def _blend(logits: Floats, margins: Floats, present: Truths) -> Floats:
-    """One proportion serves all labels, as the rare ones have too few examples to find their own."""
-    pooled = LogisticRegression(C=100).fit(np.stack([logits.ravel(), margins.ravel()], axis=1), present.ravel())
-    proportion = pooled.coef_[0, 1] / pooled.coef_[0, 0]
-    votes = logits + proportion * margins
-    lines = [LogisticRegression(C=100).fit(votes[:, [at]], present[:, at]) for at in range(len(LABELS))]
-    slopes = np.array([line.coef_[0, 0] for line in lines])
-    return np.array([slopes, slopes * proportion, [line.intercept_[0] for line in lines]], dtype=np.float32)
+def _weights(evidence: Floats, present: Truths) -> Floats:
+    columns = []
+    for at, truth in enumerate(present.T):
+        scale = np.ones(evidence.shape[1])
+        scale[[at, -1]] = _OWN_VOTE
+        line = LogisticRegression(C=0.03, fit_intercept=False, solver="newton-cholesky").fit(evidence * scale, truth)
+        columns.append(line.coef_[0] * scale)
+    return np.array(columns, dtype=np.float32).T
 
 
-def _thresholds(scores: Floats, present: Truths) -> tuple[float, float]:
-    # With calibrated scores the best threshold is half the best F1, and the precision above a threshold is their mean.
-    # Both are far steadier on a small sample than the cuts at which the counts happen to peak.
+def _threshold(scores: Floats, present: Truths) -> float:
+    # With calibrated scores the best threshold is half the best F1, which is far steadier than where the counts peak.
     order, taken = np.argsort(-scores), np.arange(1, len(scores) + 1)
-    best_f1 = np.max(2 * np.cumsum(present[order]) / (taken + present.sum()))
-    precise = scores[order][np.cumsum(scores[order]) / taken >= EMOJI_PRECISION]
-    return best_f1 / 2, np.clip(precise.min(initial=1), *EMOJI_THRESHOLD_RANGE)
+    return float(np.max(np.cumsum(present[order]) / (taken + present.sum())))
+
+
+def _emoji_thresholds(scores: Floats, present: Truths, shown: Truths) -> Floats:
+    """One score serves all labels, since that gives the most emojis at a precision. A label that lags needs more."""
+    common = min(_reaching(scores[:, shown].ravel(), present[:, shown].ravel(), EMOJI_PRECISION), 0.95)
+    own = np.array([_reaching(*each, LEAST_PRECISION) for each in zip(scores.T, present.T, strict=True)])
+    # A moderator who turns on another label still gets its surest sentences.
+    thresholds: Floats = np.maximum(common, np.where(shown | (own <= 1), own, common)).astype(np.float32)
+    return thresholds
+
+
+def _reaching(scores: Floats, present: Truths, precision: float) -> float:
+    """The least score above which that share is right."""
+    order, taken = np.argsort(-scores), np.arange(1, len(scores) + 1)
+    enough = (np.cumsum(present[order]) / taken >= precision) & (taken >= _FEWEST_TO_JUDGE)
+    return max(float(scores[order][enough].min(initial=NEVER)), _LEAST_EMOJI_SCORE)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from yoriai.classifier.corpus.examples import UNKNOWN, target_rows
 from yoriai.classifier.corpus.records import Post
 from yoriai.classifier.corpus.signals import signal_targets
-from yoriai.classifier.encoder.finetune.training import Lesson
+from yoriai.classifier.encoder.finetune.training import Exercise
 from yoriai.classifier.encoder.tokens import Tokens
 from yoriai.classifier.labels import LABELS, Label
 from yoriai.classifier.text.sentences import prose
@@ -59,7 +59,7 @@ def commonest_tokens(sentences: Sequence[Taught], count: int) -> list[int]:
     return sorted(token for token, _ in uses.most_common(count))
 
 
-def epochs_of(sentences: Sequence[Taught], count: int, seed: int) -> Iterator[list[Lesson]]:
+def epochs_of(sentences: Sequence[Taught], count: int, seed: int) -> Iterator[list[Exercise]]:
     """Each epoch drops other rare tokens. They are mostly topic words, which say nothing about the next discussion.
 
     An excerpt's items are taught in one of the epochs only. The item models learn from the encoder's readings of the
@@ -68,12 +68,12 @@ def epochs_of(sentences: Sequence[Taught], count: int, seed: int) -> Iterator[li
     chance = random.Random(seed)
     phrasing = set(commonest_tokens(sentences, PHRASING_TOKENS))
 
-    def lesson(sentence: Taught, epoch: int) -> Lesson:
+    def lesson(sentence: Taught, epoch: int) -> Exercise:
         ids, weights = sentence.ids, sentence.weights.copy()
         if len(ids) > 8:
             ids = tuple(token for token in ids if token in phrasing or chance.random() > TOPIC_DROPOUT)
         weights[len(LABELS) :] *= zlib.crc32(sentence.theme.encode()) % count == epoch
-        return Lesson(ids, sentence.targets, weights)
+        return Exercise(ids, sentence.targets, weights)
 
     for epoch in range(count):
         yield [lesson(sentence, epoch) for sentence in sentences if chance.random() < sentence.share]

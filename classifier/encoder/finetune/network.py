@@ -62,7 +62,7 @@ def _norm(base: Weights, name: str) -> nn.LayerNorm:
     return norm
 
 
-class Layer(nn.Module):
+class Block(nn.Module):
     def __init__(self, base: Weights, name: str, rank: int) -> None:
         super().__init__()
         self.query, self.key, self.value, self.mix, self.widen, self.narrow = (
@@ -101,7 +101,7 @@ class Network(nn.Module):
         self.register_buffer("tuned_tokens", tuned_tokens)
         self.word_deltas = nn.Parameter(torch.zeros(len(tuned_tokens), width))
         self.norm = _norm(base, "embeddings.LayerNorm")
-        self.layers = nn.ModuleList(Layer(base, f"encoder.layer.{number}", rank) for number in range(LAYERS))
+        self.layers = nn.ModuleList(Block(base, f"encoder.layer.{number}", rank) for number in range(LAYERS))
         self.head = nn.Linear(width, OUTPUTS)
         # Starting near the labels' rates keeps the first steps from collapsing the encoder to a constant.
         nn.init.constant_(self.head.bias, -3.0)

@@ -5,11 +5,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from yoriai.classifier.encoder.finetune.network import Batch, Network
+from yoriai.classifier.labels import LABELS
 
 TRUST_IN_LABELS = 0.4
-"""The corpus's share in a target. The teacher has the rest, and all of it where a label was not judged."""
+"""The corpus's share in a target. The teacher has the rest, and all of it for signals and unjudged labels."""
 IMITATION = 0.3
-"""The weight of the teacher's token vectors, which say far more about a sentence than its seven scores."""
+"""The weight of the teacher's token vectors, which say far more about a sentence than its scores."""
 
 
 class Objective(nn.Module):
@@ -37,13 +38,13 @@ class Distillation(Objective):
         used = batch.sentence >= 0
         with torch.no_grad():
             taught = self._teacher_states(batch)
-            targets = torch.lerp(
-                self._teacher_logits(batch, taught).sigmoid(), targets, (weights > 0) * TRUST_IN_LABELS
-            )
+            trust = (weights > 0) * (torch.arange(weights.shape[1]) < len(LABELS)) * TRUST_IN_LABELS
+            targets = torch.lerp(self._teacher_logits(batch, taught).sigmoid(), targets, trust)
             # Unscaled, a few huge dimensions would be all that is imitated.
             spread, mean = torch.std_mean(taught[used], dim=0)
         states = self.network.states(batch)
         labelling = functional.binary_cross_entropy_with_logits(self.network.logits(batch, states), targets)
+        labelling = labelling * targets.shape[1] / len(LABELS)
         return labelling + IMITATION * functional.mse_loss(
             self.to_teacher(states[used]), (taught[used] - mean) / spread
         )

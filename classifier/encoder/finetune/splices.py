@@ -7,20 +7,20 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from yoriai.classifier.encoder.finetune.network import OUTPUTS
-from yoriai.classifier.encoder.finetune.training import Lesson
+from yoriai.classifier.encoder.finetune.training import Exercise
 from yoriai.classifier.encoder.tokens import MAX_TOKENS
 
-SPLICES_A_SENTENCE = 2
+SPLICES_A_SENTENCE = 0.5
 
 Ids = tuple[int, ...]
 
 
-def with_splices(epochs: Iterable[list[Lesson]], sentences: Sequence[Ids], seed: int) -> Iterator[list[Lesson]]:
+def with_splices(epochs: Iterable[list[Exercise]], sentences: Sequence[Ids], seed: int) -> Iterator[list[Exercise]]:
     """Each epoch with fresh splices, whose labels are not judged."""
     chance, unjudged = random.Random(seed), np.zeros(OUTPUTS, dtype=np.float32)
     for lessons in epochs:
-        made = splices(sentences, SPLICES_A_SENTENCE * len(lessons), chance)
-        yield lessons + [Lesson(ids, unjudged, unjudged) for ids in made]
+        made = splices(sentences, round(SPLICES_A_SENTENCE * len(lessons)), chance)
+        yield lessons + [Exercise(ids, unjudged, unjudged) for ids in made]
 
 
 def splices(sentences: Sequence[Ids], tries: int, chance: random.Random) -> Iterator[Ids]:

@@ -45,14 +45,16 @@ class Stages:
         train(Objective(teacher), epochs_of(sentences, epochs, self._seed), rate, self._saved("teacher"), self._seed)
         return teacher
 
-    def distilled(self, teacher: Network, posts: Sequence[Post], epochs: int, rate: float) -> Network:
-        sentences = taught_sentences(posts, self.tokens)
+    def fresh(self, tuned_tokens: torch.Tensor) -> Network:
         torch.manual_seed(self._seed)
-        network = Network(encoder_base(self._rows), RANK, teacher.tuned_tokens)
+        return Network(encoder_base(self._rows), RANK, tuned_tokens)
+
+    def distil(self, objective: Distillation, name: str, posts: Sequence[Post], epochs: int, rate: float) -> None:
+        sentences, seed = taught_sentences(posts, self.tokens), self._seed + len(posts)
         to_splice = [sentence.ids for sentence in sentences if sentence.theme not in THEME_SHARES]
-        lessons = with_splices(epochs_of(sentences, epochs, self._seed), to_splice, self._seed)
-        train(Distillation(network, teacher), lessons, rate, self._saved("distilled"), self._seed)
-        return network
+        train(
+            objective, with_splices(epochs_of(sentences, epochs, seed), to_splice, seed), rate, self._saved(name), seed
+        )
 
     def train_on(self, network: Network, name: str, posts: Sequence[Post], epochs: int, rate: float) -> None:
         lessons = epochs_of(taught_sentences(posts, self.tokens), epochs, self._seed + len(posts))
@@ -60,8 +62,3 @@ class Stages:
 
     def _saved(self, name: str) -> Path:
         return self._folder / f"{name}-seed-{self._seed}.pt"
-
-
-def save_deltas(network: Network, file: Path) -> None:
-    state = {name: t.half() if t.is_floating_point() else t for name, t in network.state_dict().items()}
-    file.write_bytes(safetensors.torch.save(state))

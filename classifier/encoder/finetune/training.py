@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Lesson:
+class Exercise:
     """One sentence, with a target probability and a weight for each label."""
 
     ids: tuple[int, ...]
@@ -31,7 +31,7 @@ class Lesson:
     weights: NDArray[np.float32]
 
 
-def train(objective: Objective, epochs: Iterable[Sequence[Lesson]], rate: float, checkpoint: Path, seed: int) -> None:
+def train(objective: Objective, epochs: Iterable[Sequence[Exercise]], rate: float, checkpoint: Path, seed: int) -> None:
     batches = _shuffled_batches(epochs, random.Random(seed))
     optimiser = torch.optim.AdamW(objective.parameters(), weight_decay=0.0, betas=(0.9, 0.99), fused=True)
     done = 0
@@ -67,7 +67,7 @@ def predict(network: Network, sentences: Sequence[Sequence[int]]) -> NDArray[np.
     return logits
 
 
-def _step(objective: Objective, optimiser: torch.optim.Optimizer, rows: Sequence[Sequence[Lesson]]) -> float:
+def _step(objective: Objective, optimiser: torch.optim.Optimizer, rows: Sequence[Sequence[Exercise]]) -> float:
     lessons = [lesson for row in rows for lesson in row]
     loss = objective.loss(
         Batch.of([[lesson.ids for lesson in row] for row in rows]),
@@ -81,7 +81,7 @@ def _step(objective: Objective, optimiser: torch.optim.Optimizer, rows: Sequence
     return loss.item()
 
 
-def _shuffled_batches(epochs: Iterable[Sequence[Lesson]], chance: random.Random) -> list[list[list[Lesson]]]:
+def _shuffled_batches(epochs: Iterable[Sequence[Exercise]], chance: random.Random) -> list[list[list[Exercise]]]:
     batches = []
     for epoch in epochs:
         lessons = chance.sample(epoch, len(epoch))

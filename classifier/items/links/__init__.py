@@ -1,1 +1,1 @@
-"""Who responds to whom. `docs/links.md` describes the method."""
+"""Who responds to whom. `docs/items.md` describes the method."""

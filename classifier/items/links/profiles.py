@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from yoriai.classifier.items.links.cues import CUES, terms_of
+from yoriai.classifier.items.links.cues import terms_of
 from yoriai.classifier.items.links.meaning import Projection
 from yoriai.classifier.items.remarks import Remark
-from yoriai.classifier.items.sentences import SentenceTable
+from yoriai.classifier.items.sentence_table import SentenceTable
 from yoriai.classifier.labels import LABELS, Label
 from yoriai.classifier.text.sentences import prose
 
@@ -24,7 +24,7 @@ class Profiles:
     """Each field has a row for each post."""
 
     values: NDArray[np.float32]
-    """The label scores, the cues, the meaning and the post's size, each within about 1 of 0."""
+    """The label scores, the signals, the meaning and the post's size, each within about 1 of 0."""
     texts: Sequence[str]
     terms: Sequence[frozenset[str]]
     letter_pairs: Sequence[frozenset[str]]
@@ -46,9 +46,8 @@ class Profiles:
 def profiles_of(remarks: Sequence[Remark], projection: Projection) -> Profiles:
     texts = [_text_of(remark) for remark in remarks]
     meanings = projection.of(remarks)
-    cues = np.array([[pattern.search(text) is not None for pattern in CUES.values()] for text in texts])
     said = SentenceTable(remarks).summary()
-    values = np.hstack([said[:, :-1], cues, meanings[:, :_LEADING_DIRECTIONS] / 10, said[:, -1:]])
+    values = np.hstack([said[:, :-1], meanings[:, :_LEADING_DIRECTIONS] / 10, said[:, -1:]])
     return Profiles(
         values.astype(np.float32),
         texts,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from yoriai.classifier.items.links.context import Setting
-from yoriai.classifier.items.links.cues import CUES
+from yoriai.classifier.items.links.cues import ASKS_TOO, BACKS, CONCURS, OPPOSES, OPPOSES_TOO
 from yoriai.classifier.items.links.windows import Windows
 from yoriai.classifier.items.remarks import Array, verdict
 from yoriai.classifier.labels import Label, LinkKind
@@ -13,9 +13,6 @@ ANSWERS, SUPPORTS, OBJECTS, OTHER = range(len(KINDS))
 """Each kind's place on the last axis of an array."""
 _TABLE = 3
 """A proposal is on the table while it is among this many of the newest posts."""
-ASKS_TOO, OPPOSES, OPPOSES_TOO, BACKS, CONCURS = (
-    CUES[n] for n in ("asks too", "opposes", "opposes too", "backs", "concurs")
-)
 
 
 def possible_links(windows: Windows) -> tuple[Array, Array]:

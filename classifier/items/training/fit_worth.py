@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 from scipy.sparse import csr_array
+from scipy.special import softmax
 from torch.nn import functional
 
 from yoriai.classifier.corpus.pages import items_by_post, still_waits
 from yoriai.classifier.corpus.records import Post
-from yoriai.classifier.items import quoting, worth
+from yoriai.classifier.items import telling, worth
 from yoriai.classifier.items.links.network import Weights
 from yoriai.classifier.items.remarks import Array, Remark
 from yoriai.classifier.items.surroundings import Surroundings
@@ -23,14 +24,13 @@ EPOCHS, EXCERPTS_IN_BATCH = 12, 3
 RATE, DECAY, DROPOUT = 5e-3, 0.3, 0.15
 ALSO = 0.25
 """The target for a post that an item runs over, but that lacks its best quote."""
-QUOTE_WIDTH, QUOTE_EPOCHS = 32, 60
+QUOTE_WIDTH, QUOTE_EPOCHS = 32, 15
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class WorthLesson:
     """One view of an excerpt, ready to learn from."""
 
-    fold: int
     share: float
     values: Array
     relations: csr_array
@@ -41,7 +41,7 @@ class WorthLesson:
     quoted: Array
 
 
-def worth_lesson(posts: Sequence[Post], view: Sequence[Remark], fold: int, share: float) -> WorthLesson:
+def worth_lesson(posts: Sequence[Post], view: Sequence[Remark], share: float) -> WorthLesson:
     around = Surroundings(view)
     targets = np.zeros((len(posts), len(worth.OUTPUTS)), dtype=np.float32)
     by_post = items_by_post(posts)
@@ -54,9 +54,12 @@ def worth_lesson(posts: Sequence[Post], view: Sequence[Remark], fold: int, share
     sentences, owners, quoted = np.zeros((3, 0), dtype=int)
     if items:
         kinds = np.array([[item.kind is kind for kind in ItemKind] for _, item in items], dtype=np.float32)
-        sentences, owners = quoting.describe(around.sentences, np.array([at for at, _ in items]), kinds)
+        # In use the kind is a guess, so half of it comes from the post's signals.
+        places, table = np.array([at for at, _ in items]), around.sentences
+        guessed = softmax(table.highest(table.signals)[places, : len(ItemKind)], axis=1)
+        sentences, owners = telling.describe(table, places, (kinds + guessed) / 2)
         quoted = np.concatenate([np.arange(len(posts[at].sentences)) == item.sentence for at, item in items])
-    return WorthLesson(fold, share, around.values, around.relations(), targets, sentences, owners, quoted)
+    return WorthLesson(share, around.values, around.relations(), targets, sentences, owners, quoted)
 
 
 class _Relations:
@@ -134,7 +137,7 @@ def fit_quoting(lessons: Sequence[WorthLesson], seed: int) -> Weights:
 
     def loss(part: int) -> torch.Tensor:
         rows = owners % 8 == part
-        found: torch.Tensor = quoting.logits(weights, values[rows])
+        found: torch.Tensor = telling.logits(weights, values[rows])
         totals = torch.zeros(int(sizes.sum())).index_add(0, owners[rows], found.exp())
         return (totals[owners[rows]].log() - found)[quoted[rows]].sum() / len(totals)
 

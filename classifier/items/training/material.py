@@ -8,7 +8,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from yoriai.classifier.corpus.jsonl import WRITTEN, WRITTEN_ITEMS, corpus_files, read_corpus
-from yoriai.classifier.corpus.records import Link, Post
+from yoriai.classifier.corpus.records import Link, Post, by_theme
 from yoriai.classifier.items.remarks import Remark
 from yoriai.classifier.labels import LinkKind
 
@@ -39,7 +39,6 @@ class Genre(Enum):
 @dataclass(frozen=True, slots=True)
 class Material:
     genre: Genre
-    community: str
     posts: Sequence[Post]
     remarks: Sequence[Remark] = ()
     """The same posts, as the product reads them."""
@@ -59,29 +58,26 @@ def _with_items(folder: Path) -> Iterator[Material]:
     for genre, root in ((Genre.EXCERPT, folder), (Genre.WRITTEN_EXCERPT, WRITTEN_ITEMS)):
         files = sorted(corpus_files([root]), key=lambda file: (file.parent, -file.stat().st_size, file))
         for number, file in enumerate(files):
-            yield from (Material(genre, file.stem, posts, fold=number % FOLDS) for posts in _themes(file))
+            yield from (Material(genre, posts, fold=number % FOLDS) for posts in _themes(file))
 
 
 def _with_links(corpus: Path) -> Iterator[Material]:
     extra = _extra_links()
-    yield from (Material(Genre.WRITTEN, "", posts) for posts in _themes(WRITTEN) if posts[0].links is not None)
+    yield from (Material(Genre.WRITTEN, posts) for posts in _themes(WRITTEN) if posts[0].links is not None)
     for posts in _themes(corpus / "train"):
         theme = posts[0].theme
         genre = Genre.IRC if theme.startswith("irc-") else Genre.SLACK
         if theme.startswith(_SURVEYS):
-            yield Material(Genre.SURVEY, "", [replace(post, links=()) for post in posts[:_SURVEY_POSTS]])
+            yield Material(Genre.SURVEY, [replace(post, links=()) for post in posts[:_SURVEY_POSTS]])
         elif posts[0].links is not None:
-            yield Material(genre, "", posts)
+            yield Material(genre, posts)
         elif theme in extra:
-            yield Material(genre, "", [replace(post, links=extra[theme].get(post.id, ())) for post in posts])
-    yield Material(Genre.MOLWENI, "", read_corpus([corpus / "people" / "en" / "molweni.jsonl"])[:_MOLWENI_POSTS])
+            yield Material(genre, [replace(post, links=extra[theme].get(post.id, ())) for post in posts])
+    yield Material(Genre.MOLWENI, read_corpus([corpus / "people" / "en" / "molweni.jsonl"])[:_MOLWENI_POSTS])
 
 
-def _themes(folder: Path) -> Iterator[list[Post]]:
-    themes = defaultdict(list)
-    for post in read_corpus([folder]):
-        themes[post.theme].append(post)
-    yield from themes.values()
+def _themes(path: Path) -> list[list[Post]]:
+    return by_theme(read_corpus([path]))
 
 
 def _extra_links() -> dict[str, dict[str, tuple[Link, ...]]]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from yoriai.classifier.items.links.network import Tensor, Weights
 from yoriai.classifier.items.remarks import Array
-from yoriai.classifier.items.sentences import SentenceTable
+from yoriai.classifier.items.sentence_table import SentenceTable
 from yoriai.classifier.labels import ItemKind
 
 

@@ -7,7 +7,6 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
@@ -22,37 +21,33 @@ from yoriai.classifier.items.training.fit_links import fit_links, link_lesson
 from yoriai.classifier.items.training.fit_signals import fit_signals
 from yoriai.classifier.items.training.fit_worth import fit_quoting, fit_worth, worth_lesson
 from yoriai.classifier.items.training.material import FOLDS, Genre, Material
-from yoriai.classifier.items.training.views import views_of
+from yoriai.classifier.items.training.variations import views_of
 from yoriai.classifier.text.sentences import prose
 
-NETWORKS, NETWORKS_A_FOLD = 4, 2
+NETWORKS = 4
 _EVERYTHING = FOLDS
 """The fold that holds nothing out."""
 
 log = logging.getLogger(__name__)
 
 
-class Trained(NamedTuple):
-    parameters: Parameters
-    by_fold: Sequence[Parameters]
-    """Each without the communities of its fold."""
-
-
-def train_items(materials: Sequence[Material], seed: int) -> Trained:
+def train_items(materials: Sequence[Material], seed: int) -> Parameters:
     log.info("Fitting the signal heads")
     heads, materials = with_signals(materials, seed)
     log.info("Fitting the links")
     projection = Projection.fit([each for it in materials if it.genre is Genre.EXCERPT for each in it.remarks])
     linking, materials = with_leads(materials, projection, seed)
     log.info("Fitting worth and quotes")
-    judging, quoting = judges(materials, seed)
-    *by_fold, whole = (
-        Parameters(heads[fold], projection, linking[fold], judging[fold], quoting[fold]) for fold in range(FOLDS + 1)
-    )
-    return Trained(whole, by_fold)
+    random = Random(seed)
+    lessons = [worth_lesson(it.posts, view, share) for it in materials for view, share in views_of(it, random)]
+    seeds = range(seed, seed + NETWORKS)
+    judging = [fit_worth(lessons, each) for each in seeds]
+    quoting = [fit_quoting([lesson for lesson in lessons if lesson.share > 0.5], each) for each in seeds]
+    return Parameters(heads, projection, linking, judging, quoting)
 
 
-def with_signals(materials: Sequence[Material], seed: int) -> tuple[list[SignalHeads], list[Material]]:
+def with_signals(materials: Sequence[Material], seed: int) -> tuple[SignalHeads, list[Material]]:
+    """The heads, and the materials as heads without their fold read them."""
     marked = [each for each in materials if each.fold >= 0]
     texts = np.array([prose(text) for it in marked for each in it.remarks for text in each.sentences], dtype=object)
     vectors = np.concatenate([each.vectors for it in marked for each in it.remarks if each.vectors is not None])
@@ -64,7 +59,7 @@ def with_signals(materials: Sequence[Material], seed: int) -> tuple[list[SignalH
         )
         for rows in (folds != fold for fold in range(FOLDS + 1))
     ]
-    return heads, [
+    return heads[_EVERYTHING], [
         replace(
             it,
             remarks=heads[it.fold].signalled(it.remarks),
@@ -76,33 +71,17 @@ def with_signals(materials: Sequence[Material], seed: int) -> tuple[list[SignalH
 
 def with_leads(
     materials: Sequence[Material], projection: Projection, seed: int
-) -> tuple[list[list[Weights]], list[Material]]:
+) -> tuple[list[Weights], list[Material]]:
+    """The networks, and the excerpts as a network without their fold links them."""
     random = Random(seed)
     lessons = [
         link_lesson(it, view, share, projection) for it in materials for view, share in views_of(it, random) if view
     ]
-    networks = [
-        [fit_links([each for each in lessons if each.fold != fold], each_seed) for each_seed in _seeds(fold, seed)]
-        for fold in range(FOLDS + 1)
-    ]
+    networks = [[fit_links([each for each in lessons if each.fold != fold], seed)] for fold in range(FOLDS)]
+    networks.append([fit_links(lessons, seed + number) for number in range(NETWORKS)])
 
     def linked(it: Material) -> list[Remark]:
         leads = find_leads(it.remarks, projection, networks[it.fold])
         return [replace(remark, leads=its) for remark, its in zip(it.remarks, leads, strict=True)]
 
-    return networks, [replace(it, remarks=linked(it)) for it in materials if it.fold >= 0]
-
-
-def judges(materials: Sequence[Material], seed: int) -> tuple[list[list[Weights]], list[list[Weights]]]:
-    random = Random(seed)
-    lessons = [worth_lesson(it.posts, view, it.fold, share) for it in materials for view, share in views_of(it, random)]
-    judging, quoting = [], []
-    for fold in range(FOLDS + 1):
-        others = [each for each in lessons if each.fold != fold]
-        judging.append([fit_worth(others, each_seed) for each_seed in _seeds(fold, seed)])
-        quoting.append([fit_quoting([each for each in others if each.share > 0.5], seed)])
-    return judging, quoting
-
-
-def _seeds(fold: int, seed: int) -> range:
-    return range(seed, seed + (NETWORKS if fold == _EVERYTHING else NETWORKS_A_FOLD))
+    return networks[_EVERYTHING], [replace(it, remarks=linked(it)) for it in materials if it.fold >= 0]
