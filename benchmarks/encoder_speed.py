@@ -55,7 +55,7 @@ def main():
         measure(sys.executable, "-c", STOCK_GINZA, folder),
     )
     print(f"stock GiNZA: {stock:.1f} s; yoriai tag: {ours:.1f} s, and {first[0]:.1f} s on its first run")
-    at_least("Speed against stock GiNZA", stock / ours, 4, " times")
+    at_least("Speed against stock GiNZA", stock / ours, 5, " times")
     at_most("Peak memory", max(peak for _, peak in later), 800, " MB")
     at_most("Peak memory of the first run", first[1], 1500, " MB")
     at_most("One message at p95", statistics.quantiles(milliseconds_a_message(folder), n=20)[-1], 100, " ms")

@@ -116,7 +116,7 @@ class Bench:
                 shown = await archive.command("summary")
                 seconds.append(time.monotonic() - began)
                 assert f"{len(archive.marks):,} messages" in shown.text, shown.text
-            at_most(f"/summary over {len(archive.marks):,} messages, slowest of 3", max(seconds), 2, " s")
+            at_most(f"/summary over {len(archive.marks):,} messages, slowest of 3", max(seconds), 1, " s")
 
 
 async def measure(folder, model, scale):

@@ -38,9 +38,10 @@ def fill(database, total):
                 "past": float((OLDEST_DAYS - BEYOND_A_WEEKS_REACH_DAYS) * DAY),
             },
         )
-        # The platform lacks the copies, so they must lie before the history that the bot rechecks.
+        # The platform lacks the copies, so they must lie before the history that the bot rechecks, and out of review.
         db.execute("UPDATE channels SET history_from = ?", (time.time() - BEYOND_A_WEEKS_REACH_DAYS * DAY,))
         db.executescript(_COPY)
+        db.execute("UPDATE messages SET review_priority = 0 WHERE id > ?", (last,))
         db.execute("PRAGMA journal_mode = WAL")
 
 
