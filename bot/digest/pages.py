@@ -6,7 +6,7 @@ from datetime import timedelta
 from itertools import groupby
 
 from yoriai.bot.digest.choosing import Part
-from yoriai.bot.digest.contents import Caveat, Digest, Entry, Turnout
+from yoriai.bot.digest.contents import Digest, Entry, Turnout
 from yoriai.bot.digest.dates import date_range
 from yoriai.bot.digest.polls import STANDINGS
 from yoriai.bot.digest.writing import EntryWriter
@@ -93,7 +93,7 @@ def _title(digest: Digest, language: Language, dates: bool) -> str:
 def _lead(digest: Digest, language: Language) -> str:
     if not digest.turnout.messages:
         return words.NO_MESSAGES(language)
-    if Caveat.VOTES in digest.caveats and digest.turnout.people > 1:
+    if digest.entries and all(entry.voted for entry in digest.entries) and digest.turnout.people > 1:
         return words.POLL_ACTIVITY(language, statements=digest.turnout.messages, writers=digest.turnout.people)
     lead = _turnout(digest.turnout, language)
     if digest.previous and digest.since and digest.until:

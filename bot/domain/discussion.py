@@ -7,7 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from yoriai.bot.domain.emojis import THUMBS_DOWN, THUMBS_UP
-from yoriai.bot.domain.messages import Message
+from yoriai.bot.domain.messages import Message, Origin
 from yoriai.bot.domain.tagged import TaggedMessage
 
 
@@ -91,7 +91,7 @@ class Discussion:
 
 def is_poll(messages: Sequence[Message]) -> bool:
     """Whether these are statements put to the vote, as in Polis: nobody replies, and most have a tally."""
-    if any(message.reply_to for message in messages):
+    if any(it.reply_to or it.place.thread or it.place.workspace.platform is not Origin.FILE for it in messages):
         return False
     tallies = [{each.emoji for each in message.reactions if each.unnamed} for message in messages if message.reactions]
     tallied = sum(THUMBS_UP in emojis or THUMBS_DOWN in emojis for emojis in tallies)

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from tests.digest.talk import DAY, HOUR, NOW, WEEK_AGO, Talk, item, thumbs
 from yoriai.adapters.report.text import as_markdown, as_text
 from yoriai.bot.digest import build_digest, digest_page, lookback, whole_digest
-from yoriai.bot.domain.discussion import Mark
+from yoriai.bot.domain.discussion import Mark, is_poll
+from yoriai.bot.domain.messages import Message, Origin, Place, Workspace
 from yoriai.bot.domain.quotes import shortened
 from yoriai.bot.wording import Language
 
@@ -173,6 +174,13 @@ def test_a_poll_is_told_in_votes(talk):
     assert [entry.standing for entry in talk.digest().first_page] == ["supported", "divided", "opposed"]
     assert "賛成 20人・反対 18人" in talk.screen() and "筆者" not in talk.screen()
     assert "票がまだ少ない" in as_text(whole_digest(talk.digest(), Language.JA))
+
+
+@pytest.mark.parametrize(("origin", "thread"), [(Origin.DISCOURSE, None), (Origin.FILE, "topic")])
+def test_a_forum_with_nameless_thumbs_is_no_poll(origin, thread):
+    place = Place(Workspace(origin, "w"), "c", thread)
+    post = Message(place, "1", "a", "a", "意見です。", reactions=(thumbs(unnamed=9), thumbs(emoji="👎", unnamed=1)))
+    assert not is_poll([post]) and is_poll([replace(post, place=Place(Workspace(Origin.FILE, "w"), "c"))])
 
 
 def test_markdown_keeps_members_text_as_text(talk):
