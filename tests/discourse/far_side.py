@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from tests.discourse.server import API_KEY, Server
 from tests.discourse.world import LIKE, REGULAR, WHISPER, Category, User
 from tests.live.far_side import FarSide, Shown
-from tests.live.waiting import eventually
+from tests.live.waiting import PATIENCE_SECONDS, eventually
 from yoriai.adapters.discourse.forum import workspace_at
 
 EMOJIS = {"👍": LIKE, "👎": "-1", "❌": "x", "🤝": "handshake", "⚖️": "balance_scale", "❓": "red_question_mark"}
@@ -39,12 +39,12 @@ class DiscourseFarSide(Server, FarSide):
         return {"DISCOURSE_API_KEY": API_KEY}
 
     async def connected(self):
-        await self.polled(2)
+        await self.polled(2, 180)  # In a soak, the first poll after a kill has a backlog and meets rate limits.
 
-    async def polled(self, times):
+    async def polled(self, times, seconds=PATIENCE_SECONDS):
         """Waits until the bot has begun so many more polls."""
         begun = self.calls["GET /user_actions.json"]
-        await eventually(lambda: self.calls["GET /user_actions.json"] >= begun + times)
+        await eventually(lambda: self.calls["GET /user_actions.json"] >= begun + times, seconds)
 
     def add_workspace(self):
         return workspace_at(self.url).id
