@@ -143,7 +143,10 @@ def report(soak, store):
     at_most("Deleted or edited text on disk", audit.outdated_on_disk(store, soak.rooms), 0)
     at_most("Texts in the wrong workspace", sum(audit.strangers_texts(store, each) for each in communities), 0)
     at_most("Log lines with a message's text", sum("班、" in line for line in soak.process.output), 0)
-    at_most("Tracebacks in the log", sum("File " in line for line in soak.process.output), 0)
+    frames = [number for number, line in enumerate(soak.process.output) if "File " in line]
+    for number in frames:
+        print(*soak.process.output[number - 1 : number + 1], sep="\n")
+    at_most("Lines of traceback in the log", len(frames), 0)
     violations = [violation for far in soak.sides for violation in far.violations]
     at_most("Platform rules broken", len(violations), 0)
     for violation in sorted(set(violations)):
