@@ -50,7 +50,7 @@ def kinds(case: Case) -> tuple[ItemKind, ItemKind]:
         possible[ItemKind.TOPIC] += possible.pop(kind)
     likely = max(possible, key=possible.__getitem__)
     if likely in (ItemKind.NEWS, ItemKind.DECISION):
-        return ItemKind.NEWS if chances.news + chances.decision >= SURE_KIND else ItemKind.TOPIC, likely
+        return ItemKind.NEWS if chances.announces >= SURE_KIND else ItemKind.TOPIC, likely
     return likely if likely in ASKING and possible[likely] >= SURE_KIND else ItemKind.TOPIC, likely
 
 

@@ -115,8 +115,7 @@ def _said_kind(timeline: Timeline, post: int) -> ItemKind | None:
     said = [kind for kind, label in ASKING.items() if timeline.tagged[post].verdict(label) > 0]
     chances = timeline.appraisal.chances(post)
     if decision_in(timeline.marks(post)):
-        announces = chances.news + chances.decision > chances.proposal + chances.question
-        return ItemKind.NEWS if announces else ItemKind.PROPOSAL
+        return ItemKind.NEWS if chances.announces > chances.proposal + chances.question else ItemKind.PROPOSAL
     if Mark.DONE in timeline.marks(post):
         return ItemKind.TASK
     return max(said, key=lambda kind: getattr(chances, kind), default=None)
@@ -155,20 +154,20 @@ def _presence(item: _Item) -> float:
         return 1
     if item.waiting:
         return period.within(item.quote.time, CARRY_OVER)
-    later = {*timeline.replies.get(post, ()), *(each.post for each in item.case.responses if sum(each[1:]) >= 0.5)}
+    later = {*timeline.replies.get(post, ()), *(each.post for each in item.case.responses if each.chance >= 0.5)}
     return sum(period.holds(timeline.messages[each].time) for each in later) / (len(later) + 0.5)
 
 
 def _found(group: Sequence[_Item]) -> Found:
     # Of several askers, show the one who got an answer.
-    lead = next((item for item in group if not item.waiting), group[0]) if len(group) > 1 else group[0]
+    lead = next((item for item in group if not item.waiting), group[0])
     timeline, post, _, responses, plain = lead.case
     chances = Chances(*map(max, zip(*(item.case.chances for item in group), strict=True)))
     repeaters = {item.quote.author for item in group if timeline.counts(item.quote.author, post)}
     presence, marks = max(map(_presence, group)), timeline.marks(post)
     chance = (1 if plain else chances.worth_a_line) * presence
     just_decided = presence == 1 and decision_in(marks) is not None
-    responders = {timeline.messages[each.post].author for each in responses if sum(each[1:]) >= 0.5}
+    responders = {timeline.messages[each.post].author for each in responses if each.chance >= 0.5}
     responders |= {timeline.messages[reply].author for reply in timeline.replies.get(post, ())}
     entry = Entry(
         lead.quote,
@@ -201,9 +200,9 @@ def _as_proposal(entry: Entry, cases: Sequence[Case]) -> Entry:
     timeline, responses = cases[0].timeline, cases[0].responses
     support, opposition = claims.sides(cases, entry.kind)
     sided = {quote.ref.id for side in (opposition, support) for quote in side.counted + side.likely}
-    sure = [each.post for each in responses if sum(each[1:]) >= LIKELY]
+    sure = [each.post for each in responses if each.chance >= LIKELY]
     neutral = [post for post in sure if timeline.messages[post].id not in sided]
-    news = (post for post in sure if (it := timeline.appraisal.chances(post)).news + it.decision >= claims.SURE_KIND)
+    news = (post for post in sure if timeline.appraisal.chances(post).announces >= claims.SURE_KIND)
     report = next(iter(claims.quoted(timeline, news, ItemKind.NEWS)), None)
     evidence = tuple(
         timeline.quote(post, text)

@@ -30,6 +30,11 @@ class Chances(NamedTuple):
     needed: float
     waits: float
 
+    @property
+    def announces(self) -> float:
+        """News or a decision, which the models seldom tell apart."""
+        return self.news + self.decision
+
 
 class Response(NamedTuple):
     """A later post, with the chance of each way in which it may respond."""
@@ -39,6 +44,11 @@ class Response(NamedTuple):
     supports: float
     objects: float
     other: float
+
+    @property
+    def chance(self) -> float:
+        """That it responds at all."""
+        return self.answers + self.supports + self.objects + self.other
 
 
 class Appraisal:
