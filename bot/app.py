@@ -18,6 +18,7 @@ from yoriai.bot.ports.health import Health, log_failure
 from yoriai.bot.ports.platform import Platform
 from yoriai.bot.ports.requests import Request
 from yoriai.bot.ports.settings import Settings
+from yoriai.bot.runtime import retractions
 from yoriai.bot.runtime.core import Core
 from yoriai.bot.runtime.enabling import follow_ledger, follow_settings
 from yoriai.bot.runtime.ingest import erase, store_messages
@@ -104,8 +105,10 @@ class Bot:
 
     async def access_changed(self, place: Place) -> None:
         """The bot may have been shut out of a channel, or let back in. It finds out which."""
+        self.core.watches.pop(place.whole_channel, None)  # At once, for a post that is on its way.
         if await self.listens(place):
             self.core.catch_up(place.whole_channel)
+            self._crew.try_again_now()
 
     async def renamed(self, workspace: Workspace, member: str, name: str) -> None:
         """Where the platform tells. A new name is also taken from each message that is read."""
@@ -159,20 +162,21 @@ class Bot:
         """A new or edited message. `current` says that it was just read whole, so its place and reactions stand."""
         write = partial(store_messages, self.core, message.place, [message], event=True, current=current)
         if message.edited:
-            await self._persistently(write)
+            await self._retract(retractions.of_message(message.ref, message.text), write)
         else:
             await self._or_catch_up(message.place, write)
         self._crew.tag_now()
 
     async def deleted(self, ref: MessageRef) -> None:
-        await self._persistently(partial(erase, self.core, ref.place, Erased.MESSAGE, ref.id))
+        await self._retract(retractions.of_message(ref), partial(erase, self.core, ref.place, Erased.MESSAGE, ref.id))
 
     async def thread_deleted(self, place: Place) -> None:
-        await self._persistently(partial(erase, self.core, place, Erased.THREAD, place.thread or ""))
+        write = partial(erase, self.core, place, Erased.THREAD, place.thread or "")
+        await self._retract(retractions.of_place(place), write)
 
     async def channel_deleted(self, place: Place) -> None:
         for kind in (Erased.CHANNEL, Erased.DISABLED):
-            await self._persistently(partial(erase, self.core, place, kind))
+            await self._retract(retractions.of_place(place), partial(erase, self.core, place, kind))
 
     async def reacted(self, ref: MessageRef, member: str, emoji: str, added: bool) -> None:
         """A person's reaction, never a bot's."""
@@ -231,6 +235,16 @@ class Bot:
         except sqlite3.OperationalError as error:
             self.health.failed(place, Activity.STORING, error)
             self.core.catch_up(place.whole_channel)
+
+    async def _retract(self, retraction: retractions.Retraction, write: _Write) -> None:
+        """The words go unquoted from this moment, however long the write takes."""
+
+        async def store() -> None:
+            await write()
+            self.core.retractions.stored(retraction)
+
+        self.core.retractions.heard(retraction)
+        await self._persistently(store)
 
     async def _persistently(self, write: _Write) -> None:
         """For what catch-up might not find again."""

@@ -1,5 +1,6 @@
 """Reports what happens to messages. Raw events, because the others come only for messages in discord.py's cache."""
 
+import asyncio
 from typing import TYPE_CHECKING
 
 import discord
@@ -50,8 +51,8 @@ class MessageEvents:
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         if source := await self._source(event.guild_id, event.channel_id):
-            for message_id in event.message_ids:
-                await self._bot.deleted(MessageRef(place_of(source), str(message_id)))
+            refs = [MessageRef(place_of(source), str(message_id)) for message_id in event.message_ids]
+            await asyncio.gather(*map(self._bot.deleted, refs))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._bot.thread_deleted(Place(workspace_of(event.guild_id), str(event.parent_id), str(event.thread_id)))

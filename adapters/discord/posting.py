@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 import aiohttp
 import discord
@@ -14,6 +15,8 @@ from yoriai.adapters.discord.markdown import unbroken
 from yoriai.adapters.discord.rendering import Drawing, draw
 from yoriai.bot.domain.messages import MessageRef, Place
 from yoriai.bot.domain.views import View, clip
+from yoriai.bot.ports.last_look import last_look
+from yoriai.bot.ports.platform import Failure, PlatformError
 
 _KEY = "?yoriai="
 _THREAD_ARCHIVED = 50083
@@ -33,8 +36,7 @@ class Posting:
         if isinstance(channel, discord.ForumChannel) and place.thread is None:
             post_id = await self._open_forum_post(channel, view.title, drawing)
             return MessageRef(replace(place, thread=post_id), post_id)
-        message = await self._directory.messages_in(place).send(nonce=key, **drawing)
-        return MessageRef(place, str(message.id))
+        return MessageRef(place, await _send(self._directory, place.thread or place.channel, key, drawing))
 
     async def find(self, place: Place, key: str, since: datetime) -> MessageRef | None:
         channel = self._directory.channel(place, *READING)
@@ -57,27 +59,24 @@ class Posting:
         place = ref.place
         if isinstance(self._directory.channel(place, "view_channel"), discord.ForumChannel) and place.thread is None:
             place = replace(place, thread=ref.id)
-        message = self._directory.messages_in(place).get_partial_message(int(ref.id))
+        channel_id = place.thread or place.channel
         with ignoring(_THREAD_ARCHIVED, _THREAD_LOCKED):
-            await message.edit(**draw(view))
+            await _edit(self._directory, channel_id, ref.id, draw(view))
             return
         with ignoring(_THREAD_LOCKED, MISSING_ACCESS, MISSING_PERMISSIONS):
             if thread := await self._directory.thread(place):
                 await thread.edit(archived=False)
-            await message.edit(**draw(view))
+            await _edit(self._directory, channel_id, ref.id, draw(view))
             return
-        await message.delete()
+        await self._directory.messages_in(place).get_partial_message(int(ref.id)).delete()
 
     async def _open_forum_post(self, forum: discord.ForumChannel, title: str, drawing: Drawing) -> str:
         """A forum post takes no nonce, so discord.py must not try again by itself after a 500."""
         tags = [str(tag.id) for tag in forum.available_tags if forum.flags.require_tag and not tag.moderated]
         post = {"name": clip(unbroken(title).strip(), 100) or "Yoriai", "applied_tags": tags[:1]}
-        created = await self._directory.session.http.request(
-            Route("POST", "/channels/{channel_id}/threads", channel_id=forum.id),
-            json=handle_message_parameters(channel_payload=post, **drawing).payload,
-            raise_for_status=_raise_for_server_error,
-        )
-        return str(created["id"])
+        route = Route("POST", "/channels/{channel_id}/threads", channel_id=forum.id)
+        payload = handle_message_parameters(channel_payload=post, **drawing).payload
+        return await _write(self._directory, route, json=payload, raise_for_status=_raise_for_server_error)
 
 
 class DirectPosting:
@@ -89,8 +88,8 @@ class DirectPosting:
     async def post(self, place: Place, member: str, view: View, key: str) -> MessageRef:
         direct, drawing = await self._open(member), draw(view, place)
         drawing["embeds"][0].url = f"{direct.jump_url}{_KEY}{key}"
-        message = await direct.send(nonce=key, **drawing)
-        return MessageRef(Place(place.workspace, str(direct.id)), str(message.id))
+        message_id = await _send(self._directory, str(direct.id), key, drawing)
+        return MessageRef(Place(place.workspace, str(direct.id)), message_id)
 
     async def find(self, place: Place, member: str, key: str, since: datetime) -> MessageRef | None:
         direct = await self._open(member)
@@ -100,11 +99,32 @@ class DirectPosting:
         return None
 
     async def rewrite(self, place: Place, ref: MessageRef, view: View) -> None:
-        direct = self._directory.session.get_partial_messageable(int(ref.place.channel))
-        await direct.get_partial_message(int(ref.id)).edit(**draw(view, place))
+        await _edit(self._directory, ref.place.channel, ref.id, draw(view, place))
 
     async def _open(self, member: str) -> discord.DMChannel:
         return await self._directory.session.create_dm(discord.Object(int(member)))
+
+
+async def _send(directory: DiscordDirectory, channel_id: str, key: str, drawing: Drawing) -> str:
+    route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)
+    return await _write(directory, route, json=handle_message_parameters(nonce=key, **drawing).payload)
+
+
+async def _edit(directory: DiscordDirectory, channel_id: str, message_id: str, drawing: Drawing) -> None:
+    route = Route("PATCH", "/channels/{channel_id}/messages/{message_id}", channel_id=channel_id, message_id=message_id)
+    await _write(directory, route, json=handle_message_parameters(**drawing).payload)
+
+
+async def _write(directory: DiscordDirectory, route: Route, **options: Any) -> str:
+    """discord.py waits and tries again by itself, so only aiohttp can run the last look before each attempt."""
+
+    async def looking(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+        await last_look()
+        if not directory.online:  # No deletion is being heard of.
+            raise PlatformError(Failure.UNAVAILABLE, "not connected")
+        return await send(request)
+
+    return str((await directory.session.http.request(route, middlewares=(looking,), **options))["id"])
 
 
 async def _raise_for_server_error(response: aiohttp.ClientResponse) -> None:

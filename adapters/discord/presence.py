@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import discord
@@ -10,7 +11,7 @@ from yoriai.adapters.discord.directory import READING, DiscordChannel, missing_p
 from yoriai.adapters.discord.errors import MISSING_ACCESS, UNKNOWN_CHANNEL, ignoring
 from yoriai.adapters.discord.invitation import invitation_url
 from yoriai.adapters.discord.platform import DiscordPlatform
-from yoriai.bot.domain.messages import Origin
+from yoriai.bot.domain.messages import Origin, Place
 
 if TYPE_CHECKING:
     from yoriai.bot.app import Bot
@@ -73,8 +74,8 @@ class Presence:
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         workspace = workspace_of(guild.id)
+        self._unreadable[guild.id] = _unreadable_among(guild.channels)
         await self._bot.connected(workspace, self._listed_in(guild))
-        self._unreadable[guild.id] = await self._unreadable_in(guild)
         for place in await self._bot.channels(workspace):
             if guild.get_channel(int(place.channel)) is None and await self._is_deleted(int(place.channel)):
                 await self._bot.channel_deleted(place)
@@ -89,37 +90,29 @@ class Presence:
         await self._bot.removed(workspace_of(guild.id))
 
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
-        await self._notice_access(after.guild)
+        await self._notice_access(after.guild, [after])
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        await self._notice_access(after.guild)
+        await self._notice_access(after.guild, after.guild.channels)
 
     async def on_guild_role_delete(self, role: discord.Role) -> None:
-        await self._notice_access(role.guild)
+        await self._notice_access(role.guild, role.guild.channels)
 
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
         if after == after.guild.me:
-            await self._notice_access(after.guild)
+            await self._notice_access(after.guild, after.guild.channels)
 
     async def report_available(self) -> None:
         for guild in self._client.guilds:
             if not guild.unavailable:
                 await self.on_guild_available(guild)
 
-    async def _notice_access(self, guild: discord.Guild) -> None:
+    async def _notice_access(self, guild: discord.Guild, channels: Sequence[discord.abc.GuildChannel]) -> None:
         """A hidden channel just falls silent. Catching up puts that in status, and later reads what was missed."""
-        unreadable = await self._unreadable_in(guild)
-        if unreadable != self._unreadable.get(guild.id):
-            self._unreadable[guild.id] = unreadable
-            await self._bot.connected(workspace_of(guild.id), self._listed_in(guild))
-
-    async def _unreadable_in(self, guild: discord.Guild) -> set[int]:
-        followed = [guild.get_channel(int(place.channel)) for place in await self._bot.channels(workspace_of(guild.id))]
-        return {
-            each.id
-            for each in followed
-            if isinstance(each, DiscordChannel) and missing_permissions(each, guild.me, READING)
-        }
+        unreadable = self._unreadable.setdefault(guild.id, set())
+        changed = _unreadable_among(channels) ^ (unreadable & {each.id for each in channels})
+        unreadable ^= changed
+        await asyncio.gather(*(self._bot.access_changed(Place(workspace_of(guild.id), str(each))) for each in changed))
 
     def _listed_in(self, guild: discord.Guild) -> list[str]:
         ids = {str(channel.id) for channel in guild.channels if isinstance(channel, DiscordChannel)}
@@ -131,3 +124,8 @@ class Presence:
                 await self._client.fetch_channel(channel_id)
             return False
         return True
+
+
+def _unreadable_among(channels: Sequence[discord.abc.GuildChannel]) -> set[int]:
+    with_messages = (each for each in channels if isinstance(each, DiscordChannel))
+    return {each.id for each in with_messages if missing_permissions(each, each.guild.me, READING)}

@@ -10,11 +10,13 @@ from typing import Any
 
 import aiohttp
 
+from yoriai.bot.ports.last_look import last_look
 from yoriai.bot.ports.platform import Failure, PlatformError
 
 Json = dict[str, Any]
 
 _ATTEMPTS = 4
+_LOOKS = 3
 _FIRST_BACKOFF = 0.25
 _LONGEST_WAIT = 120
 """Discourse's limits on requests lift within a minute. A longer wait is a quota on one kind of action."""
@@ -52,6 +54,10 @@ class Budget:
     def pause(self, seconds: float) -> None:
         self._resume_at = max(self._resume_at, time.monotonic() + seconds)
 
+    async def wait_out_pause(self) -> None:
+        while (wait := self._resume_at - time.monotonic()) > 0:  # noqa: ASYNC110
+            await asyncio.sleep(wait)
+
     async def spend(self, background: bool) -> None:
         async with self._turns[background]:
             while True:
@@ -71,6 +77,7 @@ class Api:
         self.url = url.rstrip("/")
         self._budget = Budget(requests_per_minute)
         self._quota_until: dict[str, float] = {}
+        self._held_up_at = 0.0
         self._session = aiohttp.ClientSession(
             headers={"Api-Key": key, "Api-Username": username, "Accept": "application/json", "User-Agent": "Yoriai"},
             timeout=aiohttp.ClientTimeout(total=20),
@@ -105,6 +112,8 @@ class Api:
         while True:
             attempt += 1
             await self._budget.spend(background)
+            if body:
+                await self._last_look()
             if time.monotonic() < self._quota_until.get(action, 0) or time.monotonic() > last_chance:
                 raise ApiError(Failure.UNAVAILABLE, "rate limited")
             try:
@@ -112,12 +121,23 @@ class Api:
             except ApiError as error:
                 limited = error.status == HTTPStatus.TOO_MANY_REQUESTS
                 passing = error.failure is Failure.UNAVAILABLE and not isinstance(error, MovedError)
+                if passing:
+                    self._held_up_at = time.monotonic()
                 if attempt == _ATTEMPTS or not (limited or (passing and repeatable)):
                     raise
             if not limited:
                 if method == "POST":
                     last_chance = min(last_chance, time.monotonic() + 60)
                 await asyncio.sleep(_FIRST_BACKOFF * 2 ** (attempt - 1))
+
+    async def _last_look(self) -> None:
+        """The look reads the forum, so it can be held up in its turn."""
+        for _ in range(_LOOKS):
+            held_up_at = self._held_up_at
+            await last_look(held_up_at)
+            await self._budget.wait_out_pause()
+            if self._held_up_at == held_up_at:
+                return
 
     async def _send(
         self, method: str, path: str, query: Mapping[str, str | int], body: Json | None, action: str

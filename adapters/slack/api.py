@@ -15,6 +15,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from yoriai.adapters.slack.clock import Clock
+from yoriai.bot.ports.last_look import last_look
 from yoriai.bot.ports.platform import Failure, PlatformError
 
 Json = dict[str, Any]
@@ -92,9 +93,7 @@ class SlackApi:
 
     async def _send(self, method: str, form: dict[str, str]) -> AsyncSlackResponse:
         for _ in range(_MAX_RATE_LIMITS):
-            # Slack limits each method apart, so only this method's calls wait.
-            while (pause := self._paused_until.get(method, 0) - time.monotonic()) > 0:  # noqa: ASYNC110
-                await asyncio.sleep(pause)
+            await self._wait_for_turn(method, shows_a_view="blocks" in form)
             try:
                 asked = time.time()
                 answer = await self.client.api_call(method, data=dict(form))
@@ -113,6 +112,16 @@ class SlackApi:
                 raise self._error_of(response)
             self._paused_until[method] = time.monotonic() + float(response.headers.get("Retry-After", 30))
         raise PlatformError(Failure.UNAVAILABLE, "ratelimited")
+
+    async def _wait_for_turn(self, method: str, *, shows_a_view: bool) -> None:
+        """Slack limits each method apart, so only this method's calls wait."""
+        while True:
+            if (pause := self._paused_until.get(method, 0) - time.monotonic()) > 0:
+                await asyncio.sleep(pause)
+            if shows_a_view:
+                await last_look()
+            if self._paused_until.get(method, 0) <= time.monotonic():
+                return
 
     def _error_of(self, response: AsyncSlackResponse) -> PlatformError:
         body = response.data if isinstance(response.data, dict) else {}

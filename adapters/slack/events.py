@@ -33,6 +33,11 @@ class Events:
             Place(self._platform.identity.workspace, event["channel"]),
             time.monotonic() + _NAME_PATIENCE,
         )
+        # It waits for no turn. A message that it overtakes is kept out by the record of erasures.
+        if deleted := _deleted_by(event):
+            thread = deleted.get("thread_ts") if deleted.get("thread_ts") != deleted["ts"] else None
+            await self._bot.deleted(MessageRef(Place(channel.workspace, channel.channel, thread), deleted["ts"]))
+            return
         async with self._turn(channel.channel):
             raw = await self._new_text(event, channel)
             if raw is None:
@@ -73,16 +78,12 @@ class Events:
         return self._turns.setdefault(key, asyncio.Lock())
 
     async def _new_text(self, event: Json, channel: Place) -> Json | None:
-        """The message to store, if any. A deletion is reported here."""
+        """The message to store, if any."""
         before = event.get("previous_message") or {}
         match event:
-            case {"subtype": "message_deleted"}:
-                await self._deleted(before | {"ts": event["deleted_ts"]}, channel)
             case {"subtype": "message_changed", "message": dict(raw)}:
                 # Link previews and replies also "change" a message.
-                if raw.get("subtype") == "tombstone" or (written_text(before) and not written_text(raw)):
-                    await self._deleted(raw, channel)
-                elif written_text(raw) != written_text(before):
+                if written_text(raw) != written_text(before):
                     # Slack dates edits to the second, and an administrator's not at all.
                     undated = before and raw.get("edited") == before.get("edited")
                     return raw | {"edited": {"ts": event["ts"]}} if undated else raw
@@ -94,6 +95,13 @@ class Events:
         if message := self._platform.messages.translate(raw, channel):
             await self._bot.receive(message)
 
-    async def _deleted(self, raw: Json, channel: Place) -> None:
-        thread = raw.get("thread_ts") if raw.get("thread_ts") != raw["ts"] else None
-        await self._bot.deleted(MessageRef(Place(channel.workspace, channel.channel, thread), raw["ts"]))
+
+def _deleted_by(event: Json) -> Json | None:
+    before: Json = event.get("previous_message") or {}
+    match event:
+        case {"subtype": "message_deleted"}:
+            return before | {"ts": event["deleted_ts"]}
+        case {"subtype": "message_changed", "message": dict(raw)}:
+            if raw.get("subtype") == "tombstone" or (written_text(before) and not written_text(raw)):
+                return raw
+    return None

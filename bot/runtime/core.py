@@ -12,6 +12,7 @@ from yoriai.bot.domain.messages import Origin, Place, Workspace
 from yoriai.bot.ports.health import Health
 from yoriai.bot.ports.platform import Platforms
 from yoriai.bot.ports.settings import Settings
+from yoriai.bot.runtime.retractions import Retractions
 from yoriai.bot.store import schedules, workspaces
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.store.database import READERS, Database
@@ -45,6 +46,7 @@ class Core:
     """Under a rate limit, posts that checked their quotes all at once would all run out of time."""
     started: datetime = field(init=False)
     watches: dict[Place, Watch] = field(default_factory=dict)
+    retractions: Retractions = field(default_factory=Retractions)
 
     def __post_init__(self) -> None:
         self.started = self.now()

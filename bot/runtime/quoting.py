@@ -2,6 +2,7 @@
 
 A message may be quoted if its channel is not lost or being erased, and the bot would have heard of its deletion: it
 has been seen since the last gap in the platform's events. Any other is looked up first, or left out.
+A post is put to the rule once more as it leaves.
 """
 
 import asyncio
@@ -14,9 +15,10 @@ from datetime import datetime
 
 from yoriai.bot.domain.messages import Message, MessageRef, Place
 from yoriai.bot.domain.views import View
+from yoriai.bot.ports.last_look import OutdatedError
 from yoriai.bot.ports.platform import PlatformError
 from yoriai.bot.runtime.checking import check_access, check_message
-from yoriai.bot.runtime.core import Core
+from yoriai.bot.runtime.core import Core, Watch
 from yoriai.bot.runtime.ingest import store_messages
 from yoriai.bot.store import channels, disabling, messages
 from yoriai.bot.store.channels import Channel
@@ -34,6 +36,19 @@ class Composed:
     view: View
     quoted: tuple[Message, ...] = ()
     is_quiet: bool = False
+
+
+@dataclass(slots=True)
+class _Round:
+    """Of look-ups, by `time.monotonic()`."""
+
+    watches: dict[Place, Watch]
+    began: float
+    ended: float = float("inf")
+
+    def is_old(self, held_up_at: float) -> bool:
+        """Whether another round would be fresher. On a slow or busy platform it would not."""
+        return self.began < held_up_at or time.monotonic() - self.ended > self.ended - self.began
 
 
 class Quoting:
@@ -55,7 +70,7 @@ class Quoting:
         self._began: float | None = None
         self._asked: set[Place] = set()
         self._closed: set[Place] = set()
-        self._looked_up: set[MessageRef] = set()
+        self._looked_up: dict[MessageRef, _Round] = {}
         self._barred: dict[MessageRef, Message] = {}
 
     async def allowed(self, candidates: Sequence[Message]) -> list[Message]:
@@ -86,6 +101,22 @@ class Quoting:
         if self.gave_up and self._barred:
             return replace(composed, view=with_note(composed.view, words.SOME_UNCHECKED(language)))
         return composed
+
+    async def still_stands(self, held_up_at: float) -> None:
+        """The check for `last_look`. Where a deletion could have gone unheard, it looks the quotes up again."""
+        if not (quoted := self.quoted):
+            return
+        core, workspace = self.core, quoted[0].place.workspace
+        rounds = [(each.place.whole_channel, its) for each in quoted if (its := self._looked_up.get(each.ref))]
+        if core.platforms.of(workspace).traits.sends_events:
+            is_unsure = any(its.watches.get(place) is not core.watch(place) for place, its in rounds)
+        else:
+            is_unsure = any(its.is_old(held_up_at) for _, its in rounds)
+        if is_unsure and not self.gave_up:
+            self._looked_up.clear()
+            await self._look_up(quoted)
+        if len(await self._standing(quoted)) < len(quoted) or not core.is_connected(workspace):
+            raise OutdatedError
 
     def may_use(self, channel: Channel) -> bool:
         """Whether a channel may be a source. A refusal lasts, lest it return after the audience was checked."""
@@ -121,12 +152,17 @@ class Quoting:
     async def _passing(self, quoted: Sequence[Message]) -> list[int]:
         if quoted and not self.gave_up:
             await self._look_up(quoted)
+        return await self._standing(quoted)
+
+    async def _standing(self, quoted: Sequence[Message]) -> list[int]:
         unknown = {each.ref for each in quoted if not self._is_known(each.ref, each.time)}
-        async with self.core.database.read() as db:
-            standing = await messages.standing(db, quoted)
-            erasing = [await channels.channel_by_id(db, each) for each in await disabling.unfinished(db)]
+        with self.core.retractions.during_a_read() as retractions:
+            async with self.core.database.read() as db:
+                standing = await messages.standing(db, quoted)
+                erasing = [await channels.channel_by_id(db, each) for each in await disabling.unfinished(db)]
         disabled = {each.place for each in erasing if each}
         unknown |= {each.ref for each in quoted if each.place.whole_channel in disabled}
+        unknown |= {each.ref for each in quoted if any(takes_back(each) for takes_back in retractions)}
         return [index for index in standing if quoted[index].ref not in unknown]
 
     async def _look_up(self, quoted: Sequence[Message]) -> None:
@@ -137,22 +173,25 @@ class Quoting:
         seconds = POST_PATIENCE if self.public else self._began + patience - time.monotonic()
         try:
             async with core.checking_turns[workspace] if self.public else nullcontext(), asyncio.timeout(seconds):
-                await self._look_up_together([each.ref for each in quoted if not self._is_known(each.ref, each.time)])
                 places = {each.place.whole_channel for each in quoted}
-                await _all([self._look_up_in(place, quoted) for place in places])
+                this_round = _Round({place: core.watch(place) for place in places}, time.monotonic())
+                unknown = [each.ref for each in quoted if not self._is_known(each.ref, each.time)]
+                await self._look_up_together(unknown, this_round)
+                await _all([self._look_up_in(place, quoted, this_round) for place in places])
+                this_round.ended = time.monotonic()
         except (PlatformError, TimeoutError, sqlite3.OperationalError):
             self.gave_up = True
 
-    async def _look_up_together(self, refs: Sequence[MessageRef]) -> None:
+    async def _look_up_together(self, refs: Sequence[MessageRef], this_round: _Round) -> None:
         if refs:
             found = await self.core.platforms.of(refs[0].place.workspace).fetch_together(refs)
             for place in {each.place.whole_channel for each in found}:
                 there = [each for each in found if each.place.whole_channel == place]
                 await store_messages(self.core, place, there, event=False, current=True)
             ids = {each.id for each in found}
-            self._looked_up.update(ref for ref in refs if ref.id in ids)
+            self._looked_up |= {ref: this_round for ref in refs if ref.id in ids}
 
-    async def _look_up_in(self, place: Place, quoted: Sequence[Message]) -> None:
+    async def _look_up_in(self, place: Place, quoted: Sequence[Message], this_round: _Round) -> None:
         async with self.core.database.read() as db:
             channel = await channels.find_channel(db, place)
         if channel is None or channel.loss:
@@ -160,7 +199,7 @@ class Quoting:
 
         async def look_up(ref: MessageRef) -> None:
             await check_message(self.core, channel, ref)
-            self._looked_up.add(ref)
+            self._looked_up[ref] = this_round
 
         here = [each for each in quoted if each.place.whole_channel == place]
         unknown = {each.ref for each in here if not self._is_known(each.ref, each.time)}

@@ -10,6 +10,7 @@ from yoriai.bot.digest import lookback
 from yoriai.bot.domain.activity import Activity
 from yoriai.bot.domain.messages import MessageRef, Place
 from yoriai.bot.domain.views import View
+from yoriai.bot.ports.last_look import OutdatedError, checked_by
 from yoriai.bot.ports.platform import CLOCK_SKEW, Failure, PlatformError
 from yoriai.bot.runtime.composing import may_show
 from yoriai.bot.runtime.core import Core
@@ -70,6 +71,8 @@ class Poster:
                     await self._send(post)
             elif post.stage is Stage.POSTED and post.outdated and await rewrite(core, post):
                 self._worked(post)
+        except OutdatedError:  # A new post is settled first, as an earlier attempt may have gone through.
+            self.lanes.wake(post.id)
         except HeldBackError:
             core.health.failed(post.recipe.sources[0], Activity.AUDIENCE)
             raise
@@ -129,7 +132,8 @@ class Poster:
             if quoting.gave_up:  # A rewrite adds what it goes without.
                 await outbox.set_outdated(db, post)
         try:
-            ref = await self._deliver(recipe, composed.view, post.key)
+            with checked_by(quoting.still_stands):
+                ref = await self._deliver(recipe, composed.view, post.key)
         except PlatformError as error:
             if error.failure is Failure.REFUSED and recipe.kind.is_direct:
                 async with core.database.write() as db:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from yoriai.bot.domain.messages import MessageRef
+from yoriai.bot.ports.last_look import checked_by
 from yoriai.bot.ports.platform import CLOCK_SKEW, Failure, PlatformError
 from yoriai.bot.runtime.composing import may_still_show, withdrawn
 from yoriai.bot.runtime.core import Core
@@ -38,7 +39,9 @@ async def rewrite(core: Core, post: BotPost) -> bool:
         return False
     if composed.is_quiet and not composed.quoted:
         composed = gone
-    if not await _replaced(core, post, composed) and composed.quoted:
+    with checked_by(quoting.still_stands):
+        is_replaced = await _replaced(core, post, composed)
+    if not is_replaced and composed.quoted:
         # A filter may refuse the new words, and the old ones must still go.
         composed = gone
         await _replaced(core, post, composed)

@@ -5,11 +5,12 @@ from datetime import timedelta
 
 import pytest
 
-from tests.bot.village import HALL, HOME
+from tests.bot.village import HALL, HOME, text_of
 from tests.live.scripted import ScriptedModel
 from yoriai.bot.analysis.pipeline import link_messages, tag_messages
 from yoriai.bot.domain.messages import Place, Workspace
 from yoriai.bot.ports.platform import Failure
+from yoriai.bot.ports.requests import Request
 from yoriai.bot.store import channels, messages
 from yoriai.bot.workers.tagger import LIVE_BATCH
 from yoriai.classifier.labels import Label
@@ -191,6 +192,26 @@ async def test_a_deletion_that_cannot_be_written_is_tried_again(village, monkeyp
         await village.bot.deleted(message.ref)
     await village.settle()
     assert await village.texts() == []
+
+
+@pytest.mark.parametrize("how", ["message", "edit", "thread", "channel"])
+async def test_what_is_taken_back_is_not_quoted_while_that_cannot_be_written(village, monkeypatch, how):
+    thread = replace(HALL, thread="1")
+    message = await village.say("消しますか？", place=thread)
+    assert "消しますか" in await village.ask("labels", message=message)
+    with monkeypatch.context() as patch:
+        patch.setattr(village.bot.core.database, "write", lambda: sqlite3.connect(":memory:").execute("full"))
+        await {
+            "message": lambda: village.bot.deleted(message.ref),
+            "edit": lambda: village.bot.receive(replace(message, text="残しますか？", edited=village.now())),
+            "thread": lambda: village.bot.thread_deleted(thread),
+            "channel": lambda: village.bot.channel_deleted(HALL),
+        }[how]()
+        answer = await village.bot.handle(Request(HALL, "ann", "labels", message=message.ref))
+        assert "消しますか" not in text_of(answer)
+    await village.settle()
+    assert "消しますか？" not in await village.texts()
+    assert ("残しますか" in await village.ask("labels", message=message)) == (how == "edit")
 
 
 async def test_a_forum_post_can_move_and_come_back(village):

@@ -26,7 +26,8 @@ class DiscordFarSide(FarSide):
         self.interactions = Interactions(self.rest)
         self.server = Server(self.rest, self.interactions)
         self.reaction_times, self.published = self.rest.reaction_times, self.rest.published
-        self.answers_posts = self.server.answers_posts
+        self.rewritten = self.rest.rewritten
+        self.answers_posts, self.setbacks = self.server.answers_posts, self.server.setbacks
         self._events = []
 
     @property

@@ -20,7 +20,7 @@ class Rest:
         self.commands = {}
         self.nonces = {}
         self.reaction_times = {}
-        self.bot_messages, self.published = [], []
+        self.bot_messages, self.published, self.rewritten = [], [], []
         self.calls = Counter()
 
     def routes(self):
@@ -149,6 +149,7 @@ class Rest:
     async def edit_message(self, body, channel, message):
         edited = self._message(channel, message, awake=True)
         self.check_message(body)
+        self.rewritten.append((time.monotonic(), str(edited.body), str(body)))
         edited.body = edited.body | body | {"edited_timestamp": w.now().isoformat()}
         await self.announce("MESSAGE_UPDATE", edited.channel, self.world.message_json(edited, event=True))
         return self.world.message_json(edited)

@@ -8,7 +8,7 @@ import time
 from aiohttp import web
 
 from tests.discord.world import Refusal
-from tests.live.far_side import Faults
+from tests.live.far_side import Faults, Setbacks
 
 _RETRY_AFTER = 0.2
 _BUCKET = {"X-RateLimit-Limit": "50", "X-RateLimit-Remaining": "49", "X-RateLimit-Reset-After": "0.1"}
@@ -19,7 +19,7 @@ class Server:
         self._rest = rest
         self._random = random.Random(0)
         self._held_until = {}
-        self.faults, self.faults_met = Faults(), 0
+        self.faults, self.faults_met, self.setbacks = Faults(), 0, Setbacks()
         self.answers_posts = asyncio.Event()
         self.answers_posts.set()
         self.lose_next_answer_to = None
@@ -72,11 +72,12 @@ class Server:
         # Two reads that are alike may be in flight at once, so only a write shows that a 429 was ignored.
         if time.monotonic() < self._held_until.pop(call, 0) and request.method != "GET":
             self._rest.violations.append(f"{route.__name__} before Retry-After")
-        if self._meets(self.faults.rate_limited):
+        planned = route.__name__ in ("create_message", "edit_message") and await self.setbacks.meet()
+        if planned == "rate_limited" or self._meets(self.faults.rate_limited):
             self._held_until[call] = time.monotonic() + _RETRY_AFTER - 0.01
             return _json(429, {"message": "You are being rate limited.", "retry_after": _RETRY_AFTER, "global": False})
         broken = _json(500, {"code": 0, "message": "500: Internal Server Error"})
-        if self._meets(self.faults.server_error):
+        if planned == "server_error" or self._meets(self.faults.server_error):
             return broken
         try:
             answer = await route(json.loads(body) if body else request.query, **request.match_info)
@@ -87,7 +88,7 @@ class Server:
         if self.lose_next_answer_to == route.__name__:
             self.lose_next_answer_to = None
             return broken
-        if self._meets(self.faults.lost_answer):
+        if planned == "lost_answer" or self._meets(self.faults.lost_answer):
             return broken
         return web.Response(status=204, headers=_BUCKET) if answer is None else _json(200, answer)
 

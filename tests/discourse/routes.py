@@ -24,7 +24,7 @@ class RefusalError(Exception):
 class Routes:
     def __init__(self, world, violations, reaction_times):
         self.world, self.violations, self.reaction_times = world, violations, reaction_times
-        self.memoized, self.published = {}, []
+        self.memoized, self.published, self.rewritten = {}, [], []
 
     def table(self):
         reactions = r"/discourse-reactions/posts/{post:\d+}"
@@ -149,6 +149,7 @@ class Routes:
         post, fields = self._post(request.match_info["post"]), await request.json()
         self._require(post.user is self.world.bot, "an edit of someone else's post")
         self._check_text(fields["post"]["raw"])
+        self.rewritten.append((time.monotonic(), post.raw, fields["post"]["raw"]))
         self.world.revise(post, fields["post"]["raw"])
         post.payload = fields
         return {"post": self.world.post_json(post)}

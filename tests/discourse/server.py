@@ -9,7 +9,7 @@ from aiohttp import web
 
 from tests.discourse.routes import RefusalError, Routes
 from tests.discourse.world import World
-from tests.live.far_side import Faults
+from tests.live.far_side import Faults, Setbacks
 
 API_KEY = "0123456789abcdef" * 4
 IN_FLIGHT_SECONDS = 0.5
@@ -18,12 +18,12 @@ IN_FLIGHT_SECONDS = 0.5
 class Server:
     def __init__(self):
         self.world = World()
-        self.faults, self.faults_met = Faults(), 0
+        self.faults, self.faults_met, self.setbacks = Faults(), 0, Setbacks()
         self.answers_posts = asyncio.Event()
         self.answers_posts.set()
         self.violations, self.reaction_times = [], {}
         self.routes = Routes(self.world, self.violations, self.reaction_times)
-        self.published = self.routes.published
+        self.published, self.rewritten = self.routes.published, self.routes.rewritten
         self.calls = Counter()
         """By method and path."""
         self.key = API_KEY
@@ -69,9 +69,10 @@ class Server:
             self.violations.append(f"{request.path} before Retry-After")
         if self.intercept and (answer := self.intercept(request)) is not None:
             return answer
-        if self._meets(self.faults.rate_limited):
+        planned = request.body_exists and await self.setbacks.meet()
+        if planned == "rate_limited" or self._meets(self.faults.rate_limited):
             return self.too_many_requests()
-        if self._meets(self.faults.server_error):
+        if planned == "server_error" or self._meets(self.faults.server_error):
             return web.Response(status=500, text="<h1>Oops</h1>", content_type="text/html")
         try:
             if (request.headers.get("Api-Key"), request.headers.get("Api-Username")) != (
@@ -87,6 +88,6 @@ class Server:
             raise
         if request.method == "POST":
             await self.answers_posts.wait()
-        if self._meets(self.faults.lost_answer):
+        if planned == "lost_answer" or self._meets(self.faults.lost_answer):
             return web.Response(status=500, text="<h1>Oops</h1>", content_type="text/html")
         return web.Response() if body is None else web.json_response(body)

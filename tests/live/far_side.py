@@ -34,6 +34,24 @@ class Faults:
     """The call takes effect, and then a 500 comes back."""
 
 
+class Setbacks:
+    """For one scenario's fault at the worst moment: just as a post or a rewrite reaches the platform."""
+
+    def __init__(self):
+        self.planned = []
+
+    def plan(self, fault, meanwhile):
+        """`fault` names a field of `Faults`. `meanwhile` is awaited before the bot is answered."""
+        self.planned.append((fault, meanwhile))
+
+    async def meet(self):
+        if not self.planned:
+            return None
+        fault, meanwhile = self.planned.pop(0)
+        await meanwhile()
+        return fault
+
+
 class FarSide(ABC):
     """A platform on 127.0.0.1 that refuses whatever the real one documents as invalid.
 
@@ -49,6 +67,9 @@ class FarSide(ABC):
     """By message id, `time.monotonic()` at the bot's first reaction call."""
     published: list[tuple[float, str]]
     """For each post of the bot's, `time.monotonic()` and all that it first held, whatever it was rewritten to."""
+    rewritten: list[tuple[float, str, str]]
+    """The same for each rewrite, with all that the post held before it and after."""
+    setbacks: Setbacks
     faults_met: int
     """How many calls `faults` has failed."""
     answers_posts: asyncio.Event

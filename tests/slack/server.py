@@ -11,7 +11,7 @@ from email.utils import formatdate
 
 from aiohttp import WSMsgType, web
 
-from tests.live.far_side import Faults
+from tests.live.far_side import Faults, Setbacks
 from tests.slack import block_kit
 from tests.slack.web_api import WebApi
 from tests.slack.world import BOT_ID, BOT_USER, TEAM, Refusal, user
@@ -61,7 +61,8 @@ class SlackServer:
         """By method, the faults that its next calls meet: their names, or whole responses."""
         self.calls = Counter()
         self.unacknowledged = {}
-        self.message_events, self.published = [], []
+        self.message_events, self.published, self.rewritten = [], [], []
+        self.setbacks = Setbacks()
         self._api, self._random, self._numbers = WebApi(self), random.Random(0), itertools.count(1)
         self._limited_at, self._sockets, self._stamps = {}, {}, set()
         self._listening = asyncio.Event()
@@ -188,7 +189,8 @@ class SlackServer:
         waited = time.monotonic() - self._limited_at.get(method, float("-inf"))
         if IN_FLIGHT < waited < 1:
             self.violations.append(f"{method} was called before Retry-After")
-        fault = "rate_limited" if waited < 1 else self._fault(method)
+        planned = method in ("chat.postMessage", "chat.update") and await self.setbacks.meet()
+        fault = "rate_limited" if waited < 1 else planned or self._fault(method)
         if fault == "rate_limited":
             if waited >= 1:
                 self._limited_at[method] = time.monotonic()

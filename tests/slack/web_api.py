@@ -203,7 +203,9 @@ class WebApi:
             raise Refusal("message_not_found")
         if message.get("bot_id") != BOT_ID:
             raise Refusal("cant_update_message")
+        before = str(message)
         message |= self._content(args)
+        self.slack.rewritten.append((time.monotonic(), before, str(message)))
         return {"channel": args["channel"], "ts": args["ts"]}
 
     def chat_delete(self, args):
