@@ -49,7 +49,7 @@ class Room:
     """A channel and its members. A fifth of their messages reply in a thread, and some get a 👍."""
 
     def __init__(self, far, workspace, script, name="hall"):
-        self.far, self.workspace, self._script = far, workspace, script
+        self.far, self.workspace, self.name, self._script = far, workspace, name, script
         self.moderator = far.add_member(workspace, "Mio", moderator=True, locale="en")
         self.members = [far.add_member(workspace, f"{name} member {number}") for number in range(MEMBERS)]
         self.channel = far.add_channel(workspace, name)

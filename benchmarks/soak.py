@@ -11,7 +11,7 @@ import asyncio
 import random
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from statistics import median
 
@@ -129,8 +129,10 @@ def report(soak, store):
         f"{deleted} deletions, {sum(each.unseen_deletions for each in communities)} of them unseen by the bot, ", end=""
     )
     print(f"{losses} channels shut, {sum(len(each.old_names) for each in communities)} renames, ", end="")
-    print(f"{sum(len(far.published) for far in soak.sides)} posts and {summaries} summaries")
+    print(f"{sum(len(far.published) for far in soak.sides)} posts, ", end="")
+    print(f"{sum(len(far.rewritten) for far in soak.sides)} rewrites and {summaries} summaries")
     at_most("Deleted text in a new post or a summary", audit.deleted_when_shown(soak), 0)
+    at_most("Deleted text added by a rewrite", audit.deleted_when_added(soak), 0)
     at_most("Messages lost", total(audit.lost_messages), 0)
     at_most("Deleted messages still stored", total(audit.undeleted_messages), 0)
     at_most("Messages and posts left unfinished", audit.unfinished(store, soak.ended), 0)
@@ -171,7 +173,9 @@ async def measure(folder, options):
         listed = {far: [room.channel for room in rooms if room.far is far] for far in sides}
         installation = Installation(folder, listed, model=options.model)
         store = installation.store
-        async with Process(installation) as process:
+        async with Process(installation) as process, AsyncExitStack() as at_the_end:
+            if options.log:
+                at_the_end.callback(lambda: options.log.write_text("\n".join(process.output), encoding="utf-8"))
             await process.start()
             await eventually(lambda: all(room.far.posts(room.channel) for room in rooms))
             await eventually(lambda: not any(audit.lost_messages(store, room) for room in rooms), SETTLING_SECONDS, 1)
@@ -193,8 +197,6 @@ async def measure(folder, options):
             print(f"Waited {time.monotonic() - began:.0f} s after the last message")
             at_most("Exit status on SIGTERM", abs(await process.terminate()), 0)
             report(soak, store)
-            if options.log:
-                options.log.write_text("\n".join(process.output), encoding="utf-8")
 
 
 def main():

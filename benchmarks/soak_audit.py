@@ -58,13 +58,23 @@ def strangers_texts(store, community):
 
 def deleted_when_shown(soak):
     """Marks in a post's first version, or in a private summary, of messages that had been deleted by then."""
-    deleted_at = {mark: when for room in soak.rooms for mark, when in room.deleted_at.items()}
-    shown = [each for far in soak.sides for each in far.published]
-    shown += [each for community in soak.communities for each in community.answers]
-    late = [when - deleted_at[mark] for when, text in shown for mark in marks_in([text]) & deleted_at.keys()]
-    for seconds in sorted(each for each in late if each > 0):
-        print(f"  shown {seconds:.2f} s after its deletion")
-    return sum(seconds > 0 for seconds in late)
+    posts = [("post", when, marks_in([text])) for far in soak.sides for when, text in far.published]
+    answers = [("summary", when, marks_in([text])) for each in soak.communities for when, text in each.answers]
+    return _deleted_by_then(soak, posts + answers)
+
+
+def deleted_when_added(soak):
+    rewrites = [each for far in soak.sides for each in far.rewritten]
+    return _deleted_by_then(soak, [("rewrite", when, marks_in([new]) - marks_in([old])) for when, old, new in rewrites])
+
+
+def _deleted_by_then(soak, shown):
+    deleted = {mark: (room, when) for room in soak.rooms for mark, when in room.deleted_at.items()}
+    late = [(kind, when, *deleted[mark]) for kind, when, marks in shown for mark in marks & deleted.keys()]
+    late = [(kind, room, when - deleted_at) for kind, when, room, deleted_at in late if when > deleted_at]
+    for kind, room, seconds in late:
+        print(f"  a {kind} on {room.far.name} quoted the {room.name} {seconds:.3f} s after the deletion")
+    return len(late)
 
 
 def outdated_quotes(community):
