@@ -25,6 +25,8 @@ class Account:
     staff: bool
     groups: frozenset[str]
     name: str = ""
+    locked_out: bool = False
+    """Whether it cannot log in. Personal messages may still reach it by email."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,7 @@ class Category:
 @dataclass(frozen=True, slots=True)
 class SiteSettings:
     max_post_length: int
+    needs_login: bool
     has_reactions: bool
     like: str
     """The reaction that the plugin shows for a plain like."""
@@ -137,7 +140,7 @@ class Forum:
         return await self.find(f"/posts/by_number/{topic}/{number}.json", background=background)
 
     async def latest_posts(self, before: int | None, *, background: bool) -> list[Json]:
-        """One page, newest first, from all categories. It leaves out whispers, unlisted topics and hidden posts."""
+        """One page, newest first, from all categories. It has only the plain, visible posts of listed topics."""
         query = {"before": before} if before else {}
         posts = (await self.api.get("/posts.json", background=background, **query))["latest_posts"]
         return [post for post in posts if not before or post["id"] < before]
@@ -175,10 +178,12 @@ def is_listed(topic: Json) -> bool:
 
 def _account(user: Json) -> Account:
     admin = bool(user.get("admin"))
+    staff = admin or bool(user.get("moderator"))
     groups = frozenset(group["name"] for group in user.get("groups") or ())
-    return Account(
-        str(user["id"]), user["username"], admin, admin or bool(user.get("moderator")), groups, user.get("name") or ""
-    )
+    # `suspended_till` comes only during a suspension, and `approved` only where accounts need approval.
+    awaits_approval = user.get("approved") is False and not staff
+    locked_out = bool(user.get("suspended_till")) or user.get("active") is False or awaits_approval
+    return Account(str(user["id"]), user["username"], admin, staff, groups, user.get("name") or "", locked_out)
 
 
 async def _site_settings(api: Api) -> SiteSettings:
@@ -193,6 +198,7 @@ async def _site_settings(api: Api) -> SiteSettings:
             reactions[label] = allowed[0]
     return SiteSettings(
         max_post_length=int(site["max_post_length"]),
+        needs_login=bool(site.get("login_required")),
         has_reactions=bool(site.get("discourse_reactions_enabled")),
         like=like,
         reactions=reactions,

@@ -76,7 +76,7 @@ class DiscoursePlatform:
 
     async def is_moderator(self, place: Place, member: str) -> bool:
         account = await self._forum.account(member)
-        if account is None:
+        if account is None or account.locked_out:
             return False
         # A number in the setting is an id, since anyone could take it as a username.
         by_name = not account.username.isdecimal() and account.username.lower() in self._moderators
@@ -90,11 +90,15 @@ class DiscoursePlatform:
                 raise
             return False
         if not category.restricted:
-            return True
+            return await self._sees_open_categories(member)
         account = await self._forum.account(member)
-        return account is not None and (account.admin or bool(account.groups & (category.groups or frozenset())))
+        if account is None or account.locked_out:
+            return False
+        return account.admin or bool(account.groups & (category.groups or frozenset()))
 
     async def readable(self, channels: Sequence[Place], member: str) -> Sequence[Place]:
+        if not await self._sees_open_categories(member):
+            return []
         for_all = await self._forum.open_categories() if channels[0].workspace == self._forum.workspace else ()
         return [each for each in channels if each.channel in for_all or await self.can_read(each, member)]
 
@@ -116,3 +120,9 @@ class DiscoursePlatform:
 
     async def channel_name(self, channel: Place) -> str:
         return (await self._forum.category(channel)).name
+
+    async def _sees_open_categories(self, member: str) -> bool:
+        if not self._forum.site.needs_login:
+            return True
+        account = await self._forum.account(member)
+        return account is not None and not account.locked_out

@@ -56,6 +56,7 @@ class Routes:
     async def site_settings(self, request):
         return {
             "max_post_length": MAX_POST_LENGTH,
+            "login_required": self.world.login_required,
             "discourse_reactions_enabled": self.world.plugin,
             "discourse_reactions_reaction_for_like": "heart",
             "discourse_reactions_enabled_reactions": "|".join(self.world.allowed_reactions),
@@ -65,7 +66,8 @@ class Routes:
         return {"category": self.world.category_json(self._category(request.match_info["category"]))}
 
     async def admin_user(self, request):
-        return found(self.world.bot.staff and self.world.users.get(int(request.match_info["user"]))).json()
+        user = found(self.world.bot.staff and self.world.users.get(int(request.match_info["user"])))
+        return user.json() | {"active": True} | user.standing
 
     async def user(self, request):
         return {"user": found(self.world.user_named(request.match_info["username"])).json()}

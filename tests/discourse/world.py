@@ -25,6 +25,8 @@ class User:
     moderator: bool = False
     groups: set = field(default_factory=set)
     takes_messages: bool = True
+    standing: dict = field(default_factory=dict)
+    """What staff are told of a suspension, or of an account that is not active or approved."""
 
     @property
     def staff(self):
@@ -98,6 +100,7 @@ class World:
         """By category, and under None for personal messages."""
         self.root = ""
         """The subfolder that the forum lives in."""
+        self.login_required = False
         self.plugin = True
         self.old_plugin = False
         self.allowed_reactions = [

@@ -84,6 +84,25 @@ async def test_a_subscription_follows_access_and_deletions_and_a_quiet_period_se
     assert town.digests() == []
 
 
+@on("discourse")
+@pytest.mark.parametrize("login_required", [False, True])
+@pytest.mark.parametrize("standing", [{"suspended_till": "3026-01-01T00:00Z"}, {"active": False}, {"approved": False}])
+async def test_a_subscriber_who_cannot_log_in_gets_only_what_is_public(town, store, yoriai, login_required, standing):
+    town.far.world.login_required = login_required
+    await yoriai.stop()
+    await yoriai.start()
+    board = await town.add_board()
+    for member in (town.ren, town.moderator):
+        await subscribe(town, member)
+    await town.ask("誰を表彰しますか？", member=town.moderator, channel=board)
+    await town.ask("会場はどこですか？")
+    town.far.user(town.ren).standing = standing
+    await store.send_own_digests()
+    assert town.sent_to(town.moderator, "表彰") and town.sent_to(town.moderator, "会場")
+    assert not town.sent_to(town.ren, "表彰")
+    assert bool(town.sent_to(town.ren, "会場")) != login_required
+
+
 async def test_a_members_digest_is_sent_once_and_stopped_from_itself(town, store, yoriai):
     await subscribe(town, town.aoi)
     await town.ask("会場はどこですか？")
