@@ -37,6 +37,9 @@ async def log_in(api: SlackApi) -> Identity:
     # With a person's token the bot would react and post as that person.
     if not answer["bot_id"]:
         raise LoginError(_bot_token_refused("not_allowed_token_type"))
+    # Such a token names no workspace, so every member would pass for an outsider.
+    if answer["is_enterprise_install"]:
+        raise LoginError(Finding(wording.INSTALLED_FOR_ORGANISATION, wording.INSTALL_IN_A_WORKSPACE))
     granted = answer.headers.get("x-oauth-scopes", "").replace(" ", "").split(",")
     missing = tuple(scope for scope in SCOPES if scope not in granted)
     workspace = Workspace(Origin.SLACK, answer["team_id"])

@@ -21,6 +21,14 @@ COPY_BOT_TOKEN = Phrase(
     "アプリの「OAuth & Permissions」にある Bot User OAuth Token（xoxb- で始まります）をコピーし直してください。",
     "Copy the Bot User OAuth Token, which starts with xoxb-, from the app's OAuth & Permissions page.",
 )
+INSTALLED_FOR_ORGANISATION = Phrase(
+    "Slack: アプリが Enterprise Grid のオーガナイゼーション全体にインストールされています",
+    "Slack: the app is installed for a whole Enterprise Grid organisation",
+)
+INSTALL_IN_A_WORKSPACE = Phrase(
+    "ひとつのワークスペースにインストールし、その SLACK_BOT_TOKEN を使ってください。",
+    "Install it in one workspace, and use that workspace's SLACK_BOT_TOKEN.",
+)
 UNINSTALLED = Phrase(
     "Slack: アプリがワークスペースから削除されたか、トークンが取り消されています",
     "Slack: the app was removed from its workspace, or its token was revoked",

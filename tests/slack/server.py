@@ -52,7 +52,7 @@ class SlackServer:
         self.channels, self.visits, self.whispered = {}, {}, {}
         self.page_size, self.trigger_lifetime, self.max_blocks_length = 999, 3, float("inf")
         self.bot_token_error = None
-        self.down = False
+        self.down = self.org_wide = False
         self.clock_ahead = 0
         """Seconds by which Slack's clock is ahead of this machine's."""
         self.stalls = {}

@@ -38,6 +38,14 @@ async def test_each_problem_is_named(slack, channel):
     ]
 
 
+async def test_an_install_for_a_whole_organisation_is_refused(slack):
+    slack.org_wide = True
+    (problem,) = problems(await connector(slack).check())
+    assert "whole Enterprise Grid organisation" in problem
+    with pytest.raises(LoginError):
+        await connector(slack).serve(Recorder())
+
+
 async def test_swapped_tokens_and_an_outage_are_named(slack):
     assert len(problems(await connector(slack, APP_TOKEN, BOT_TOKEN).check())) == 2
     slack.down = True

@@ -85,7 +85,8 @@ class WebApi:
         return {
             "url": TEAM_URL,
             "team": "Loopback",
-            "team_id": TEAM,
+            "team_id": "E0ORG" if self.slack.org_wide else TEAM,
+            "is_enterprise_install": self.slack.org_wide,
             "user": "yoriai",
             "user_id": BOT_USER,
             "bot_id": BOT_ID,
