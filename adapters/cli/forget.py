@@ -38,7 +38,7 @@ def forget(
 ) -> None:
     """Erase a member, a channel or a workspace: messages, corrections and what was learned from them."""
     from yoriai.adapters.config import load_config
-    from yoriai.bot.store import erasure
+    from yoriai.bot.store import erasure, inventory
     from yoriai.bot.store.erasure_record import Erased, Erasure
 
     if not target:  # Sentences with no author are stored under the empty id.
@@ -58,7 +58,8 @@ def forget(
         kind, now = Erased(subject), datetime.now(UTC)
         channel, member = (target if subject is each else "" for each in (Subject.CHANNEL, Subject.MEMBER))
         async with database.write() as db:
-            counts = [await erasure.erase(db, Erasure(each, kind, now, channel, member)) for each in holders]
+            until = {each: await inventory.after_every_message(db, each, now) for each in holders}
+            counts = [await erasure.erase(db, Erasure(each, kind, until[each], channel, member)) for each in holders]
         await database.scrub()
         return sum(counts)
 

@@ -1,7 +1,9 @@
 """What the store holds, for an operator who has to name it."""
 
+from datetime import datetime, timedelta
+
 from yoriai.bot.domain.messages import Workspace
-from yoriai.bot.store.database import Session
+from yoriai.bot.store.database import Session, moment
 from yoriai.bot.store.workspaces import ID_OF, workspace_of
 
 
@@ -44,3 +46,13 @@ async def members_called(db: Session, workspace: Workspace, name: str) -> list[s
         WHERE workspace = {ID_OF} AND author_name = ?3 COLLATE NOCASE""",
         *(workspace.platform, workspace.id, name),
     )
+
+
+async def after_every_message(db: Session, workspace: Workspace, now: datetime) -> datetime:
+    """The present moment, or later if the platform's clock is ahead of ours."""
+    newest = await db.value(
+        f"""SELECT max((SELECT max(time) FROM messages WHERE channel = c.id)) FROM channels c
+        WHERE workspace = {ID_OF}""",
+        *(workspace.platform, workspace.id),
+    )
+    return max(now, moment(newest or 0) + timedelta(milliseconds=1))

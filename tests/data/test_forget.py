@@ -1,3 +1,5 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from tests.bot.village import HOME
@@ -24,6 +26,17 @@ async def test_forgetting_leaves_no_byte_while_the_bot_runs(village, yoriai, sub
     assert not village.on_disk("秘密")
     await village.restart()
     assert await village.texts() == left
+
+
+@pytest.mark.parametrize("subject", [("member", "ann"), ("channel", "hall"), ("workspace", "home")])
+async def test_what_is_forgotten_is_not_read_again_when_our_clock_is_behind(village, yoriai, subject):
+    village.time = datetime.now(UTC) + timedelta(minutes=2)
+    await village.say("秘密の発言")
+    await yoriai("forget", *subject, "--yes")
+    village.time += timedelta(seconds=1)
+    await village.say("あとの発言")
+    await village.restart()
+    assert await village.texts() == ["あとの発言"]
 
 
 async def test_forgetting_a_member_rewrites_the_digests_that_quoted_her(village, yoriai):
