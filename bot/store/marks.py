@@ -132,7 +132,12 @@ async def take_due_reminders(db: Session, channel: Channel, now: datetime) -> li
 
 
 async def channels_to_remind_in(db: Session, now: datetime) -> list[int]:
-    return await db.column("SELECT DISTINCT channel FROM marks INDEXED BY marks_to_remind WHERE remind_at <= ?", now)
+    """In a channel that is lost, reminders wait for its return."""
+    return await db.column(
+        """SELECT DISTINCT channel FROM marks INDEXED BY marks_to_remind
+        WHERE remind_at <= ? AND (SELECT loss FROM channels WHERE id = channel) IS NULL""",
+        now,
+    )
 
 
 async def follow_move(db: Session, message: Message, old: Channel, to: Channel) -> None:

@@ -180,6 +180,21 @@ async def test_a_reminder_comes_the_morning_before_and_not_for_a_finished_task(v
     assert "No answer found" not in await village.ask("summary") and village.digests() == []
 
 
+async def test_a_reminder_waits_while_its_channel_is_shut(village):
+    task = await village.say("金曜までに予約します。")
+    for command in ("tasks add", "tasks remind"):
+        await village.command(command, "ann", message=task)
+    village.platform.shut = {HALL}
+    await village.bot.access_changed(HALL)
+    await village.wait(hours=1)
+    await village.wait(days=3)
+    assert village.sent_to("ann") == []
+    village.platform.shut = set()
+    await village.wait(hours=1)
+    (reminder,) = village.sent_to("ann")
+    assert "予約" in reminder
+
+
 async def test_long_lists_turn_pages_within_a_views_limits(village):
     for number in range(14):
         message = await village.say(f"第{number}案にしましょう。")
