@@ -61,7 +61,8 @@ INSERT OR IGNORE INTO main.quotes
 # What has been paused, stopped or removed since the backup, and how far the digests have got.
 _KEEP_PROGRESS = """
 UPDATE main.workspaces SET removed_at = w.removed_at FROM same_workspace w WHERE w.new = id;
-UPDATE main.channels AS m SET state = c.state FROM same_channel c WHERE c.new = m.id AND m.state != 'off';
+UPDATE main.channels AS m SET state = c.state FROM same_channel c
+    WHERE c.new = m.id AND (m.state != 'off' OR m.loss = 'unlisted');
 UPDATE main.channels AS m SET loss = p.loss, lost_at = p.lost_at, owes_warning = p.owes_warning
     FROM present.channels p JOIN same_channel c ON c.old = p.id WHERE c.new = m.id;
 REPLACE INTO main.unread SELECT new, paused, since, until FROM present.unread JOIN same_channel ON old = channel;

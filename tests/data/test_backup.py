@@ -61,6 +61,18 @@ async def test_a_member_who_opted_in_again_before_the_backup_keeps_her_messages(
     assert "Messages: 1." in await yoriai("restore", copy, "--yes")
 
 
+async def test_a_channel_that_had_left_the_settings_and_was_enabled_since_is_read_on(village, yoriai, copy):
+    await village.say("前の発言")
+    await village.restart(listed=())
+    await yoriai("backup", copy)
+    await village.command("enable")
+    await village.say("あとの発言")
+    await village.stop()
+    await yoriai("restore", copy, "--yes")
+    await village.start(listed=(), learning=False)
+    assert await village.texts() == ["前の発言", "あとの発言"]
+
+
 async def test_a_digest_posted_since_the_backup_is_not_repeated_and_still_follows_deletions(village, yoriai, copy):
     await village.command("schedule daily")
     question = await village.say("秘密の会場はどこですか？")
