@@ -183,7 +183,11 @@ async def _discussion(
         older = await messages.by_ids(db, channel, list({*settled} - {each.id for each in stored}))
         stored += [each for each in older if not each.message.private]
         stored.sort(key=lambda each: (each.message.time, each.message.id))
-    found = await discussion_of(quoting, db, channel, stored, since, recipe.until, recipe.language, source.thread)
+    # Such a post goes out only once its period is read. A later gap takes nothing from that.
+    is_read = quoting.public and recipe.kind.awaits_its_period
+    found = await discussion_of(
+        quoting, db, channel, stored, since, recipe.until, recipe.language, source.thread, is_read=is_read
+    )
     return replace(found, posts_before=posts_before)
 
 
@@ -196,6 +200,8 @@ async def discussion_of(
     until: datetime,
     language: Language,
     thread: str | None = None,
+    *,
+    is_read: bool = False,
 ) -> Discussion:
     """Of some messages of a channel, oldest first."""
     core = quoting.core
@@ -203,7 +209,7 @@ async def discussion_of(
     unread = await channels.unread_since(db, channel, since, core.now())
     if untagged := [each.message.time for each in stored if not each.has_labels and each.message.time]:
         unread.append(Unread(untagged[0], untagged[-1]))
-    if channel.place in core.health.behind and channel.read_until < until:
+    if not is_read and channel.place in core.health.behind and channel.read_until < until:
         unread.append(Unread(channel.read_until, until))
     members = {each.message.author for each in tagged}
     members |= {member for each in tagged for reaction in each.message.reactions for member in reaction.members}

@@ -37,6 +37,10 @@ class Kind(StrEnum):
         """Whether it goes to the recipe's member alone."""
         return self in (Kind.SUBSCRIPTION, Kind.PREVIEW, Kind.REMINDER)
 
+    @property
+    def awaits_its_period(self) -> bool:
+        return self in (Kind.DIGEST, Kind.SUBSCRIPTION, Kind.PREVIEW)
+
 
 class Stage(StrEnum):
     PRIVATE = "private"

@@ -26,7 +26,6 @@ from yoriai.bot.workers.rewriting import rewrite
 from yoriai.bot.workers.timetable import queue_what_is_due, take_due_period
 
 DIRECT_LIFE = timedelta(days=1)
-_OF_A_PERIOD = (Kind.DIGEST, Kind.SUBSCRIPTION, Kind.PREVIEW)
 WHOLE_WITHIN = timedelta(minutes=10)
 """For so long a post waits for a platform that fails to show one of its quotes. Then it goes without."""
 
@@ -202,7 +201,7 @@ class Poster:
 
         It goes without the sources that are lost, unless that is all of them.
         """
-        if recipe.kind not in _OF_A_PERIOD:
+        if not recipe.kind.awaits_its_period:
             return True
         health = self._core.health
         if health.polled_until.get(recipe.destination.workspace, recipe.until) < recipe.until:

@@ -21,6 +21,20 @@ async def test_a_digest_is_posted_once_and_a_quiet_day_posts_nothing(village):
     assert "会場はどこですか？" in digest
 
 
+async def test_a_rewrite_during_a_later_gap_calls_nothing_in_the_period_unread(village):
+    await village.command("schedule daily 9:00")
+    deleted = await village.say("会場はどこですか？")
+    await village.say("会費はいくらですか？", "bob")
+    await village.wait(hours=22)
+    await village.wait(minutes=61)
+    assert "会場" in village.digests()[0]
+    village.platform.failures = {"history": Failure.UNAVAILABLE}
+    await village.bot.connected(HOME, ["hall"])
+    await village.delete(deleted)
+    (digest,) = village.digests()
+    assert "会費" in digest and "会場" not in digest and "読めていない" not in digest
+
+
 async def test_after_downtime_comes_one_digest_of_all_that_was_missed(village):
     await village.command("schedule daily 9:00")
     await village.stop()
