@@ -191,6 +191,7 @@ async def test_a_reminder_waits_while_its_channel_is_shut(village):
     assert village.sent_to("ann") == []
     village.platform.shut = set()
     await village.wait(hours=1)
+    await village.wait(minutes=1)
     (reminder,) = village.sent_to("ann")
     assert "予約" in reminder
 
