@@ -103,15 +103,12 @@ class Quoting:
         return composed
 
     async def still_stands(self, held_up_at: float) -> None:
-        """The check for `last_look`. Where a deletion could have gone unheard, it looks the quotes up again."""
+        """The check for `last_look`. After a wait, or a gap in the events, it looks the quotes up again."""
         if not (quoted := self.quoted):
             return
         core, workspace = self.core, quoted[0].place.workspace
         rounds = [(each.place.whole_channel, its) for each in quoted if (its := self._looked_up.get(each.ref))]
-        if core.platforms.of(workspace).traits.sends_events:
-            is_unsure = any(its.watches.get(place) is not core.watch(place) for place, its in rounds)
-        else:
-            is_unsure = any(its.is_old(held_up_at) for _, its in rounds)
+        is_unsure = any(its.is_old(held_up_at) or its.watches[place] is not core.watch(place) for place, its in rounds)
         if is_unsure and not self.gave_up:
             self._looked_up.clear()
             await self._look_up(quoted)

@@ -67,13 +67,15 @@ async def test_a_post_leaves_out_a_channel_that_was_shut_meanwhile(town, store, 
 
 
 @on("discord", "slack")
-async def test_a_post_leaves_out_what_was_deleted_in_a_gap_meanwhile(town, store):
+@pytest.mark.parametrize("is_noticed", [True, False])
+async def test_a_post_leaves_out_what_was_deleted_in_a_gap_meanwhile(town, store, is_noticed):
     await town.schedule()
     secret = await town.ask(SECRET)
     await town.ask("会場はどこですか？", member=town.ren)
 
     async def delete_unheard():
-        await town.far.drop_connections()
+        if is_noticed:
+            await town.far.drop_connections()
         await town.far.delete(town.hall, secret, deliver=False)
 
     town.far.setbacks.plan("rate_limited", delete_unheard)
