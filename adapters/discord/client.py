@@ -6,14 +6,24 @@ import sys
 import discord
 from discord.ext import commands
 
+from yoriai.adapters.discord.errors import OUTAGES
 from yoriai.adapters.discord.wiring import INTENTS
 from yoriai.bot.ports.health import log_failure
 
 _LOGINS_IN_RESERVE = 20
+_LOST_CONNECTION = (*OUTAGES, discord.ConnectionClosed, discord.GatewayNotFound)
 
 
 class TooManyLoginsError(Exception):
     pass
+
+
+def _as_a_warning(record: logging.LogRecord) -> bool:
+    """discord.py logs a traceback for each lost connection, although it goes on to mend it."""
+    if record.exc_info and isinstance(error := record.exc_info[1], _LOST_CONNECTION):
+        record.msg, record.exc_info = f"Lost Discord ({type(error).__name__}). {record.msg}", None
+        record.levelno, record.levelname = logging.WARNING, "WARNING"
+    return True
 
 
 class Client(commands.Bot):
@@ -21,6 +31,7 @@ class Client(commands.Bot):
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         # At lower levels discord.py logs every message's text.
         logging.getLogger("discord").setLevel(logging.WARNING)
+        logging.getLogger("discord.client").addFilter(_as_a_warning)
         super().__init__(command_prefix=(), help_command=None, intents=INTENTS, max_messages=None)
 
     async def on_message(self, message: discord.Message) -> None:

@@ -67,6 +67,15 @@ async def test_only_a_fresh_login_needs_a_catch_up(far, town, connect):
     await bot.reported("connected", 2)
 
 
+async def test_a_lost_connection_is_one_line_of_the_log(far, connect, caplog):
+    await connect()
+    far.server.gateway_down = True
+    await far.gateway.cut(resumable=True)
+    await eventually(lambda: "Attempting a reconnect" in caplog.text)
+    assert "Lost Discord (WSServerHandshakeError)" in caplog.text
+    assert "Traceback" not in caplog.text and "ERROR" not in caplog.text
+
+
 async def test_a_long_outage_is_reported_and_so_is_its_end(far, town, connect, monkeypatch):
     monkeypatch.setattr(presence, "_OUTAGE_SECONDS", 0.05)
     bot = await connect()

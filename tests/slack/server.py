@@ -261,6 +261,8 @@ class SlackServer:
                     acknowledged = self.unacknowledged.pop(json.loads(frame.data)["envelope_id"], None)
                     if acknowledged and not acknowledged.done():
                         acknowledged.set_result(time.monotonic())
+        except ConnectionError:  # Cut while it answered a ping.
+            pass
         finally:
             self._sockets.pop(id(socket), None)
             if not self._sockets:
