@@ -1,5 +1,6 @@
 """Finds what changed by reading the feed of latest posts again and again, as Discourse tells a poller of no event."""
 
+import asyncio
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING
 from yoriai.adapters.discourse.api import Json
 from yoriai.adapters.discourse.forum import Forum, is_listed
 from yoriai.adapters.discourse.reader import DiscourseReader, Sighting, created_at, reaches_past
-from yoriai.bot.domain.messages import MessageRef, Place
+from yoriai.bot.domain.messages import Message, MessageRef, Place
 from yoriai.bot.ports.health import log_failure
 from yoriai.bot.ports.platform import Failure, PlatformError
 
@@ -87,26 +88,38 @@ class Watcher:
         unnamed = [post for post in posts if str(post["category_id"]) in followed and reactions.lack_names(post)]
         for post in unnamed[:most_named]:
             await reactions.find_names(post, background=background)
-        for post in reversed(posts):
-            try:
-                await self._report_post(post, str(post["category_id"]) in followed, background)
-            except (KeyError, TypeError, ValueError) as error:
-                log_failure("Reading a Discourse post", error)
+        # The writes queue together. One by one, each would wait behind all that other channels are storing.
+        reports = []
+        try:
+            for post in reversed(posts):
+                try:
+                    if change := await self._change_in(post, str(post["category_id"]) in followed, background):
+                        reports.append(asyncio.create_task(self._report_post(post, *change)))
+                except (KeyError, TypeError, ValueError) as error:
+                    log_failure("Reading a Discourse post", error)
+        finally:
+            await asyncio.gather(*reports)
 
-    async def _report_post(self, post: Json, followed: bool, background: bool) -> None:
+    async def _change_in(self, post: Json, followed: bool, background: bool) -> tuple[Sighting, Message | None] | None:
         reader, place = self._reader, self._forum.place(post["category_id"], post["topic_id"])
         state = hash((followed, reader.reactions.on(post), *map(post.get, _STATE)))
         seen = reader.sightings.get(post["id"])
         if seen and seen.state == state:
-            return
-        # A post is passed on wherever it is, since it may have left a category that the bot reads.
-        if message := await reader.message(post, place, find_parent=followed, background=background):
+            return None
+        message = await reader.message(post, place, find_parent=followed, background=background)
+        return Sighting(place, created_at(post), state), message
+
+    async def _report_post(self, post: Json, sighting: Sighting, message: Message | None) -> None:
+        """A post is passed on wherever it is, since it may have left a category that the bot reads."""
+        reader, place = self._reader, sighting.place
+        seen = reader.sightings.get(post["id"])
+        if message:
             await self._bot.receive(message, current=True)
         elif str(post.get("user_id")) != self._forum.me.id and (seen or post.get("user_deleted")):
             await self._deleted(MessageRef(seen.place if seen else place, str(post["id"])))
         if seen and seen.place != place:
             reader.drop_shared_pages()
-        reader.sightings[post["id"]] = Sighting(place, created_at(post), state)
+        reader.sightings[post["id"]] = sighting
 
     async def _look_for(self, missing: set[int]) -> None:
         """Being absent from the feed proves nothing, so the forum is asked about each post."""

@@ -36,6 +36,8 @@ class CatchUp:
         self._slots: dict[tuple[Workspace, str], asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(READS_PER_WORKSPACE)
         )
+        self._storing_turn = asyncio.Lock()
+        """Every channel catches up after a restart, and live writes must not queue behind a batch of each."""
         self._resting_until: dict[Place, float] = {}
         self._lookups: dict[Workspace, deque[float]] = defaultdict(lambda: deque(maxlen=LOOKUPS_PER_MINUTE))
         self._gaps: Lanes[Place] = Lanes("Catching up", self._fill_gap)
@@ -167,5 +169,6 @@ class CatchUp:
 
     async def _store(self, place: Place, batch: list[Message]) -> None:
         if batch:
-            await store_messages(self._core, place, batch, event=False, current=True)
+            async with self._storing_turn:
+                await store_messages(self._core, place, batch, event=False, current=True)
             self._core.new_work.set()

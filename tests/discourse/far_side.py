@@ -39,7 +39,7 @@ class DiscourseFarSide(Server, FarSide):
         return {"DISCOURSE_API_KEY": API_KEY}
 
     async def connected(self):
-        await self.polled(2, 180)  # In a soak, the first poll after a kill has a backlog and meets rate limits.
+        await self.polled(2, 60)  # In a soak, the first poll after a kill has a backlog and meets rate limits.
 
     async def polled(self, times, seconds=PATIENCE_SECONDS):
         """Waits until the bot has begun so many more polls."""
