@@ -9,11 +9,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from yoriai.classifier.corpus.signals import SIGNALS
 from yoriai.classifier.items.remarks import Array, Remark
 from yoriai.classifier.items.sentence_table import SentenceTable
 from yoriai.classifier.items.threads import Threads, neighbours
 
 _AHEAD, _BEHIND = 16, 6
+_WORTH = [SIGNALS.index("worth a line"), SIGNALS.index("needed")]
 _NEARBY = 40
 """How many posts on either side show what is usual."""
 
@@ -171,7 +173,7 @@ class Surroundings:
     def _standing_out(self, length: Array) -> list[Array]:
         """Whether it is the best of its run, and better than the usual post."""
         runs, columns = self.threads.runs, [length - _usual(length), _usual(length)]
-        for signal in self.sentences.highest(self.sentences.signals[:, 6:8]).T / 3:
+        for signal in self.sentences.highest(self.sentences.signals[:, _WORTH]).T / 3:
             best = np.full(self.threads.size, -np.inf)
             np.maximum.at(best, runs, signal)
             columns += [signal - best[runs], signal == best[runs], _usual(signal + 1) + 0.3]
