@@ -70,8 +70,8 @@ class Poster:
                     await self._send(post)
             elif post.stage is Stage.POSTED and post.outdated and await rewrite(core, post):
                 self._worked(post)
-        except OutdatedError:  # A new post is settled first, as an earlier attempt may have gone through.
-            self.lanes.wake(post.id)
+        except OutdatedError:  # No trouble for status. The next try first asks whether an earlier attempt went through.
+            raise PlatformError(Failure.UNAVAILABLE, "a quote changed on the way") from None
         except HeldBackError:
             core.health.failed(post.recipe.sources[0], Activity.AUDIENCE)
             raise
