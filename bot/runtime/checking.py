@@ -24,7 +24,8 @@ async def check_access(core: Core, channel: Channel) -> bool:
 async def check_message(core: Core, channel: Channel, ref: MessageRef) -> bool:
     """Returns False if it is the whole channel that is out of sight. An outage raises."""
     try:
-        message = await core.platforms.of(channel.workspace).fetch(ref)
+        with core.retractions.during_a_read() as is_retracted:
+            message = await core.platforms.of(channel.workspace).fetch(ref)
     except PlatformError as error:
         if error.failure is Failure.UNAVAILABLE:
             raise
@@ -35,7 +36,7 @@ async def check_message(core: Core, channel: Channel, ref: MessageRef) -> bool:
         return True
     if message is None:
         await erase(core, ref.place, Erased.MESSAGE, ref.id)
-    else:
+    elif not is_retracted(message):  # On a forum, storing it would undo its deletion.
         await store_messages(core, message.place, [message], event=False, current=True)
     return True
 

@@ -108,8 +108,7 @@ class Quoting:
             return
         core, workspace = self.core, quoted[0].place.workspace
         rounds = [(each.place.whole_channel, its) for each in quoted if (its := self._looked_up.get(each.ref))]
-        is_unsure = any(its.is_old(held_up_at) or its.watches[place] is not core.watch(place) for place, its in rounds)
-        if is_unsure and not self.gave_up:
+        if any(its.is_old(held_up_at) or its.watches[place] is not core.watch(place) for place, its in rounds):
             self._looked_up.clear()
             await self._look_up(quoted)
         if len(await self._standing(quoted)) < len(quoted) or not core.is_connected(workspace):
@@ -148,18 +147,18 @@ class Quoting:
 
     async def _passing(self, quoted: Sequence[Message]) -> list[int]:
         if quoted and not self.gave_up:
-            await self._look_up(quoted)
+            async with self.core.checking_turns[quoted[0].place.workspace] if self.public else nullcontext():
+                await self._look_up(quoted)
         return await self._standing(quoted)
 
     async def _standing(self, quoted: Sequence[Message]) -> list[int]:
         unknown = {each.ref for each in quoted if not self._is_known(each.ref, each.time)}
-        with self.core.retractions.during_a_read() as retractions:
+        with self.core.retractions.during_a_read() as is_retracted:
             async with self.core.database.read() as db:
                 standing = await messages.standing(db, quoted)
                 erasing = [await channels.channel_by_id(db, each) for each in await disabling.unfinished(db)]
         disabled = {each.place for each in erasing if each}
-        unknown |= {each.ref for each in quoted if each.place.whole_channel in disabled}
-        unknown |= {each.ref for each in quoted if any(takes_back(each) for takes_back in retractions)}
+        unknown |= {each.ref for each in quoted if each.place.whole_channel in disabled or is_retracted(each)}
         return [index for index in standing if quoted[index].ref not in unknown]
 
     async def _look_up(self, quoted: Sequence[Message]) -> None:
@@ -169,7 +168,7 @@ class Quoting:
         patience = ANSWER_PATIENCE if is_quick else POLLED_ANSWER_PATIENCE
         seconds = POST_PATIENCE if self.public else self._began + patience - time.monotonic()
         try:
-            async with core.checking_turns[workspace] if self.public else nullcontext(), asyncio.timeout(seconds):
+            async with asyncio.timeout(seconds):
                 places = {each.place.whole_channel for each in quoted}
                 this_round = _Round({place: core.watch(place) for place in places}, time.monotonic())
                 unknown = [each.ref for each in quoted if not self._is_known(each.ref, each.time)]
@@ -180,13 +179,15 @@ class Quoting:
             self.gave_up = True
 
     async def _look_up_together(self, refs: Sequence[MessageRef], this_round: _Round) -> None:
-        if refs:
+        if not refs:
+            return
+        with self.core.retractions.during_a_read() as is_retracted:
             found = await self.core.platforms.of(refs[0].place.workspace).fetch_together(refs)
             for place in {each.place.whole_channel for each in found}:
-                there = [each for each in found if each.place.whole_channel == place]
+                there = [each for each in found if each.place.whole_channel == place and not is_retracted(each)]
                 await store_messages(self.core, place, there, event=False, current=True)
-            ids = {each.id for each in found}
-            self._looked_up |= {ref: this_round for ref in refs if ref.id in ids}
+        ids = {each.id for each in found}
+        self._looked_up |= {ref: this_round for ref in refs if ref.id in ids}
 
     async def _look_up_in(self, place: Place, quoted: Sequence[Message], this_round: _Round) -> None:
         async with self.core.database.read() as db:

@@ -34,11 +34,11 @@ class Retractions:
         self._unstored.discard(retraction)
 
     @contextmanager
-    def during_a_read(self) -> Iterator[set[Retraction]]:
-        """Those that the read may miss, among them any that come and are stored before it returns."""
+    def during_a_read(self) -> Iterator[Retraction]:
+        """As one, those that a read of the store or the platform may miss, even if they are stored before it ends."""
         listener = object()
-        self._listeners[listener] = set(self._unstored)
+        heard = self._listeners[listener] = set(self._unstored)
         try:
-            yield self._listeners[listener]
+            yield lambda message: any(takes_back(message) for takes_back in heard)
         finally:
             del self._listeners[listener]

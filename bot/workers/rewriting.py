@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from yoriai.bot.domain.messages import MessageRef
-from yoriai.bot.ports.last_look import checked_by
+from yoriai.bot.ports.last_look import OutdatedError, checked_by
 from yoriai.bot.ports.platform import CLOCK_SKEW, Failure, PlatformError
 from yoriai.bot.runtime.composing import may_still_show, withdrawn
 from yoriai.bot.runtime.core import Core
@@ -39,8 +39,12 @@ async def rewrite(core: Core, post: BotPost) -> bool:
         return False
     if composed.is_quiet and not composed.quoted:
         composed = gone
-    with checked_by(quoting.still_stands):
-        is_replaced = await _replaced(core, post, composed)
+    try:
+        with checked_by(quoting.still_stands):
+            is_replaced = await _replaced(core, post, composed)
+    except OutdatedError:
+        await _replaced(core, post, gone)  # The old words must not stay until the next try.
+        raise
     if not is_replaced and composed.quoted:
         # A filter may refuse the new words, and the old ones must still go.
         composed = gone

@@ -14,6 +14,7 @@ from tests.live.scripted import ScriptedModel
 from yoriai.bot.app import Bot
 from yoriai.bot.domain.messages import Message, MessageRef, Origin, Place, Workspace
 from yoriai.bot.ports.commands import parse_command
+from yoriai.bot.ports.last_look import last_look
 from yoriai.bot.ports.platform import Failure, PlatformError, Traits
 from yoriai.bot.ports.requests import Request
 from yoriai.bot.ports.settings import Settings
@@ -47,10 +48,19 @@ class MemoryPlatform:
         self.empty_history = False
         self.shut = set()
         """The channels that the bot cannot read."""
+        self.while_waiting = []
+        """What happens before each of the next posts and rewrites can go."""
+        self.ever_sent = []
 
     def _check(self, method):
         if failure := self.failures.get(method):
             raise PlatformError(failure, f"no_{method}")
+
+    async def _take_turn(self, view):
+        if self.while_waiting:
+            await self.while_waiting.pop(0)()
+        await last_look()
+        self.ever_sent.append(text_of(view))
 
     async def history(self, channel, since):
         self._check("history")
@@ -71,6 +81,7 @@ class MemoryPlatform:
 
     async def post(self, place, view, key):
         self._check("post")
+        await self._take_turn(view)
         ref = MessageRef(place, f"post{len(self.posts)}")
         self.posts[ref] = key, view
         self._check("answer")
@@ -81,6 +92,7 @@ class MemoryPlatform:
 
     async def rewrite(self, ref, view):
         self._check("rewrite")
+        await self._take_turn(view)
         if any(word in text_of(view) for word in self.blocked_words):
             raise PlatformError(Failure.REFUSED, "blocked_word")
         self.posts[ref] = self.posts[ref][0], view

@@ -78,7 +78,7 @@ async def test_a_post_leaves_out_what_was_deleted_in_a_gap_meanwhile(town, store
             await town.far.drop_connections()
         await town.far.delete(town.hall, secret, deliver=False)
 
-    town.far.setbacks.plan("rate_limited", delete_unheard)
+    town.far.setbacks.plan("rate_limited" if town.far.name == "slack" else "server_error", delete_unheard)  # A second.
     assert "会場はどこ" in await post_the_digest(town, store)
     assert "4649ですか" not in ever_shown(town)
 
