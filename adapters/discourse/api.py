@@ -5,6 +5,7 @@ import json
 import time
 from collections import deque
 from collections.abc import Mapping
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
@@ -58,7 +59,13 @@ class Budget:
         while (wait := self._resume_at - time.monotonic()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(wait)
 
-    async def spend(self, background: bool) -> None:
+    def postpone(self, spent_at: float) -> None:
+        """Counts a request from now, as it leaves later than it was paid for."""
+        with suppress(ValueError):
+            self._spent.remove(spent_at)
+        self._spent.append(time.monotonic())
+
+    async def spend(self, background: bool) -> float:
         async with self._turns[background]:
             while True:
                 now = time.monotonic()
@@ -68,7 +75,7 @@ class Budget:
                 wait = max(self._resume_at, self._spent[0] + 60 if full else 0) - now
                 if wait <= 0:
                     self._spent.append(now)
-                    return
+                    return now
                 await asyncio.sleep(wait)
 
 
@@ -111,9 +118,10 @@ class Api:
         last_chance = float("inf")
         while True:
             attempt += 1
-            await self._budget.spend(background)
+            spent_at = await self._budget.spend(background)
             if body:
                 await self._last_look()
+                self._budget.postpone(spent_at)
             if time.monotonic() < self._quota_until.get(action, 0) or time.monotonic() > last_chance:
                 raise ApiError(Failure.UNAVAILABLE, "rate limited")
             try:
@@ -135,9 +143,10 @@ class Api:
         for _ in range(_LOOKS):
             held_up_at = self._held_up_at
             await last_look(held_up_at)
-            await self._budget.wait_out_pause()
             if self._held_up_at == held_up_at:
                 return
+            await self._budget.wait_out_pause()
+        raise ApiError(Failure.UNAVAILABLE, "held up while checking quotes")
 
     async def _send(
         self, method: str, path: str, query: Mapping[str, str | int], body: Json | None, action: str

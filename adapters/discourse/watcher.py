@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
@@ -92,11 +94,9 @@ class Watcher:
         reports = []
         try:
             for post in reversed(posts):
-                try:
+                with _skipping_a_bad_post():
                     if change := await self._change_in(post, str(post["category_id"]) in followed, background):
                         reports.append(asyncio.create_task(self._report_post(post, *change)))
-                except (KeyError, TypeError, ValueError) as error:
-                    log_failure("Reading a Discourse post", error)
         finally:
             await asyncio.gather(*reports)
 
@@ -113,10 +113,11 @@ class Watcher:
         """A post is passed on wherever it is, since it may have left a category that the bot reads."""
         reader, place = self._reader, sighting.place
         seen = reader.sightings.get(post["id"])
-        if message:
-            await self._bot.receive(message, current=True)
-        elif str(post.get("user_id")) != self._forum.me.id and (seen or post.get("user_deleted")):
-            await self._deleted(MessageRef(seen.place if seen else place, str(post["id"])))
+        with _skipping_a_bad_post():
+            if message:
+                await self._bot.receive(message, current=True)
+            elif str(post.get("user_id")) != self._forum.me.id and (seen or post.get("user_deleted")):
+                await self._deleted(MessageRef(seen.place if seen else place, str(post["id"])))
         if seen and seen.place != place:
             reader.drop_shared_pages()
         reader.sightings[post["id"]] = sighting
@@ -153,3 +154,11 @@ class Watcher:
     async def _deleted(self, ref: MessageRef) -> None:
         self._reader.drop_shared_pages()
         await self._bot.deleted(ref)
+
+
+@contextmanager
+def _skipping_a_bad_post() -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, TypeError, ValueError) as error:
+        log_failure("Reading a Discourse post", error)
