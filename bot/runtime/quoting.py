@@ -167,16 +167,16 @@ class Quoting:
         is_quick = core.platforms.of(workspace).traits.sends_events and not self.is_patient
         patience = ANSWER_PATIENCE if is_quick else POLLED_ANSWER_PATIENCE
         seconds = POST_PATIENCE if self.public else self._began + patience - time.monotonic()
+        places = {each.place.whole_channel for each in quoted}
+        this_round = _Round({place: core.watch(place) for place in places}, time.monotonic())
         try:
             async with asyncio.timeout(seconds):
-                places = {each.place.whole_channel for each in quoted}
-                this_round = _Round({place: core.watch(place) for place in places}, time.monotonic())
                 unknown = [each.ref for each in quoted if not self._is_known(each.ref, each.time)]
                 await self._look_up_together(unknown, this_round)
                 await _all([self._look_up_in(place, quoted, this_round) for place in places])
-                this_round.ended = time.monotonic()
         except (PlatformError, TimeoutError, sqlite3.OperationalError):
             self.gave_up = True
+        this_round.ended = time.monotonic()
 
     async def _look_up_together(self, refs: Sequence[MessageRef], this_round: _Round) -> None:
         if not refs:

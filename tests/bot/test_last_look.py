@@ -60,7 +60,7 @@ async def test_a_post_that_goes_without_one_quote_still_checks_the_others_again(
 @pytest.mark.parametrize("method", ["fetch", "fetch_together"])
 async def test_a_slow_look_up_does_not_bring_back_a_forum_post_that_was_deleted_meanwhile(village, secret, method):
     platform = village.platform
-    platform.traits = replace(platform.traits, messages_move=True)
+    platform.traits = replace(platform.traits, messages_move=True, sends_events=False)
 
     async def read_and_then_delete(ids):
         found = [platform.messages[each] for each in ids if each in platform.messages]
@@ -73,8 +73,8 @@ async def test_a_slow_look_up_does_not_bring_back_a_forum_post_that_was_deleted_
         return next(iter(await read_and_then_delete([ref.id])), None)
 
     setattr(platform, method, fetch if method == "fetch" else lambda refs: read_and_then_delete([r.id for r in refs]))
-    await post_without_the_secret(village)
-    assert SECRET not in await village.texts()
+    assert "4649" not in await village.ask("labels", message=secret)
+    assert await village.texts() == ["会場はどこですか？"]
 
 
 async def test_deleted_words_leave_a_post_even_if_its_new_version_is_outdated_on_the_way(village, secret):
