@@ -52,10 +52,10 @@ async def wired(bot: "Bot", platform: DiscordPlatform, client: commands.Bot) -> 
             else:
                 added.append(command)
                 undo.callback(client.tree.remove_command, command.name, type=type_of(command))
-        if client.ws and client.ws.open:  # A host may load the extension between connecting and being ready.
+        if client.ws:  # A host may load the extension between connecting and being ready.
             await presence.on_connect()
-        if client.is_ready():
             await presence.report_available()
+        if client.is_ready():
             await presence.on_ready()
         undo.callback(asyncio.create_task(_register_when_ready(client, added)).cancel)
         yield

@@ -134,6 +134,18 @@ async def test_a_host_bot_keeps_its_own_commands_and_handlers(far, town, host, a
     running.cancel()
 
 
+async def test_an_extension_that_is_loaded_between_connecting_and_being_ready_works(far, town, host):
+    host._connection.guild_ready_timeout = 60
+    await host.login(far.gateway.token)
+    running = asyncio.create_task(host.connect())
+    await host.wait_for("guild_available")
+    await host.load_extension("yoriai.adapters.discord")
+    await eventually(lambda: far.posts(town.general))
+    assert not host.is_ready()
+    await host.unload_extension("yoriai.adapters.discord")
+    running.cancel()
+
+
 async def test_a_host_is_told_why_the_extension_cannot_load(host, tmp_path):
     (tmp_path / "config.toml").write_text("chanels = []")
     with pytest.raises(commands.ExtensionFailed, match="chanels: unknown setting"):
