@@ -29,6 +29,8 @@ ANSWER_PATIENCE = 1.5
 """Seconds. A form must open within three."""
 POST_PATIENCE = 90.0
 POLLED_ANSWER_PATIENCE = 20.0
+EVENTS_SUFFICE_FOR = 0.5
+"""Seconds after a look-up. Looking again at every short wait would add to the load that caused the wait."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +48,9 @@ class _Round:
     began: float
     ended: float = float("inf")
 
-    def is_old(self, held_up_at: float) -> bool:
+    def is_old(self, held_up_at: float, grace: float) -> bool:
         """Whether another round would be fresher. On a slow or busy platform it would not."""
-        return self.began < held_up_at or time.monotonic() - self.ended > self.ended - self.began
+        return self.began < held_up_at or time.monotonic() - self.ended > max(grace, self.ended - self.began)
 
 
 class Quoting:
@@ -108,7 +110,8 @@ class Quoting:
             return
         core, workspace = self.core, quoted[0].place.workspace
         rounds = [(each.place.whole_channel, its) for each in quoted if (its := self._looked_up.get(each.ref))]
-        if any(its.is_old(held_up_at) or its.watches[place] is not core.watch(place) for place, its in rounds):
+        grace = EVENTS_SUFFICE_FOR if core.platforms.of(workspace).traits.sends_events else 0
+        if any(its.is_old(held_up_at, grace) or its.watches[place] is not core.watch(place) for place, its in rounds):
             self._looked_up.clear()
             await self._look_up(quoted)
         if len(await self._standing(quoted)) < len(quoted) or not core.is_connected(workspace):

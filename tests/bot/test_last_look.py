@@ -51,7 +51,7 @@ async def test_a_post_that_goes_without_one_quote_still_checks_the_others_again(
 
     async def delete_during_a_long_wait():
         await village.delete(secret, deliver=False)
-        await asyncio.sleep(0.5)
+        await asyncio.sleep(0.7)
 
     platform.fetch, platform.while_waiting = all_but_one, [delete_during_a_long_wait]
     await post_without_the_secret(village)
