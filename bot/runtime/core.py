@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from cachetools import LRUCache
+
 from yoriai.bot.analysis.service import ClassifierService
-from yoriai.bot.domain.messages import Origin, Place, Workspace
+from yoriai.bot.domain.messages import MessageRef, Origin, Place, Workspace
 from yoriai.bot.ports.health import Health
 from yoriai.bot.ports.platform import Platforms
 from yoriai.bot.ports.settings import Settings
@@ -47,6 +49,8 @@ class Core:
     started: datetime = field(init=False)
     watches: dict[Place, Watch] = field(default_factory=dict)
     retractions: Retractions = field(default_factory=Retractions)
+    shown: LRUCache[int, set[MessageRef]] = field(default_factory=lambda: LRUCache(2000))
+    """What recent posts surely show, by id. The store also lists quotes that were taken out or never sent."""
 
     def __post_init__(self) -> None:
         self.started = self.now()

@@ -265,14 +265,6 @@ async def quotes_untagged(db: Session, post: BotPost) -> bool:
     )
 
 
-async def quoted_in(db: Session, post: BotPost) -> set[MessageRef]:
-    rows = await db.all(
-        "SELECT external, thread, message FROM quotes JOIN channels ON id = channel WHERE post = ?", post.id
-    )
-    workspace = post.recipe.destination.workspace
-    return {MessageRef(Place(workspace, channel, thread), message) for channel, thread, message in rows}
-
-
 async def delete_post(db: Session, post: BotPost) -> None:
     await db.run("DELETE FROM posts WHERE id = ?", post.id)
 

@@ -143,6 +143,7 @@ class Poster:
                 async with core.database.write() as db:
                     await outbox.set_stage(db, post, Stage.WAITING)
             raise
+        core.shown[post.id] = {each.ref for each in composed.quoted}
         async with core.database.write() as db:
             await outbox.set_posted(db, post, ref)
             await self._lift_warning(db, post)

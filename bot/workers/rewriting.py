@@ -23,8 +23,7 @@ async def rewrite(core: Core, post: BotPost) -> bool:
         return True
     if await _awaits_an_edit(core, post):
         return False
-    async with core.database.read() as db:
-        quoting = Quoting(core, public=True, shows=await outbox.quoted_in(db, post))
+    quoting = Quoting(core, public=True, shows=core.shown.get(post.id, ()))
     # What retention has dropped cannot be quoted again, and new quotes must not reach new readers.
     if recipe.kind.is_direct:
         sources = await readable_sources(core, recipe)
@@ -74,6 +73,7 @@ async def _withdraw_answer(core: Core, post: BotPost) -> None:
 async def _replaced(core: Core, post: BotPost, composed: Composed) -> bool:
     ref = MessageRef(post.recipe.destination, post.external or "")
     platform = core.platforms.of(ref.place.workspace)
+    core.shown.pop(post.id, None)
     try:
         if post.recipe.kind.is_direct:
             await platform.rewrite_direct_post(post.recipe.sources[0].whole_channel, ref, composed.view)
@@ -83,6 +83,7 @@ async def _replaced(core: Core, post: BotPost, composed: Composed) -> bool:
         if error.failure is not Failure.REFUSED:
             raise
         return False
+    core.shown[post.id] = {each.ref for each in composed.quoted}
     return True
 
 

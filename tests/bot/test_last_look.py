@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.bot.village import HOME
+from yoriai.bot.domain.messages import Place
 from yoriai.bot.ports.platform import Failure, PlatformError
 
 SECRET = "鍵の番号は4649ですか？"
@@ -94,3 +95,24 @@ async def test_deleted_words_leave_a_post_even_if_its_new_version_is_outdated_on
     (meanwhile,), (digest,) = shown_at_the_next_try, village.digests()
     assert "4649" not in meanwhile and "会費" not in meanwhile
     assert "会場" in digest and "4649" not in digest and "会費" not in digest
+
+
+async def test_a_quote_that_had_left_a_post_is_looked_up_before_it_returns(village):
+    garden = Place(HOME, "garden")
+    await village.command("enable", place=garden)
+    await village.command("schedule daily 9:00 channels:<#garden>")
+    question = await village.say("会場はどこですか？", "bob")
+    secret = await village.say(SECRET, place=garden)
+    await village.wait(hours=23, minutes=1)
+    village.platform.shut = {garden}
+    await village.bot.access_changed(garden)
+    await village.settle()
+    assert "4649" not in village.digests()[0]
+
+    village.platform.shut, village.platform.failures = set(), {"rewrite": Failure.UNAVAILABLE}
+    await village.settle()
+    await village.delete(secret, deliver=False)
+    village.platform.failures, village.platform.ever_sent = {}, []
+    await village.settle()
+    rewritten = "".join(village.platform.ever_sent)
+    assert question.text in rewritten and "4649" not in rewritten
