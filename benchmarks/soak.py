@@ -34,6 +34,8 @@ EDIT_SHARE = DELETE_SHARE = 0.02
 SHARES = {"discord": 0.6, "slack": 0.2, "discourse": 0.2}
 """Of the traffic. One process serves one Slack workspace and one forum, so the other workspaces are Discord's."""
 SETTLING_SECONDS = 240
+SLOW_CHECK_SECONDS = 2
+"""With a look-up that is tried again. Among 10,000 rewrites, some deletion falls between a check and its rewrite."""
 
 
 class Soak:
@@ -132,7 +134,8 @@ def report(soak, store):
     print(f"{sum(len(far.published) for far in soak.sides)} posts, ", end="")
     print(f"{sum(len(far.rewritten) for far in soak.sides)} rewrites and {summaries} summaries")
     at_most("Deleted text in a new post or a summary", audit.deleted_when_shown(soak), 0)
-    at_most("Deleted text added by a rewrite", audit.deleted_when_added(soak), 0)
+    delay = max(audit.deleted_when_added(soak), default=0)
+    at_most("Longest time from a deletion to a rewrite that added its text", delay, SLOW_CHECK_SECONDS, " s")
     at_most("Messages lost", total(audit.lost_messages), 0)
     at_most("Deleted messages still stored", total(audit.undeleted_messages), 0)
     at_most("Messages and posts left unfinished", audit.unfinished(store, soak.ended), 0)

@@ -60,21 +60,22 @@ def deleted_when_shown(soak):
     """Marks in a post's first version, or in a private summary, of messages that had been deleted by then."""
     posts = [("post", when, marks_in([text])) for far in soak.sides for when, text in far.published]
     answers = [("summary", when, marks_in([text])) for each in soak.communities for when, text in each.answers]
-    return _deleted_by_then(soak, posts + answers)
+    return len(_delays(soak, posts + answers))
 
 
 def deleted_when_added(soak):
+    """Seconds since the deletion, for each mark that a rewrite added too late."""
     rewrites = [each for far in soak.sides for each in far.rewritten]
-    return _deleted_by_then(soak, [("rewrite", when, marks_in([new]) - marks_in([old])) for when, old, new in rewrites])
+    return _delays(soak, [("rewrite", when, marks_in([new]) - marks_in([old])) for when, old, new in rewrites])
 
 
-def _deleted_by_then(soak, shown):
+def _delays(soak, shown):
     deleted = {mark: (room, when) for room in soak.rooms for mark, when in room.deleted_at.items()}
     late = [(kind, when, *deleted[mark]) for kind, when, marks in shown for mark in marks & deleted.keys()]
     late = [(kind, room, when - deleted_at) for kind, when, room, deleted_at in late if when > deleted_at]
     for kind, room, seconds in late:
         print(f"  a {kind} on {room.far.name} quoted the {room.name} {seconds:.3f} s after the deletion")
-    return len(late)
+    return [seconds for _, _, seconds in late]
 
 
 def outdated_quotes(community):
