@@ -36,8 +36,6 @@ class CatchUp:
         self._slots: dict[tuple[Workspace, str], asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(READS_PER_WORKSPACE)
         )
-        self._gap_turn, self._recheck_turn = asyncio.Lock(), asyncio.Lock()
-        """Every channel catches up after a restart, and live writes must not queue behind a batch of each."""
         self._resting_until: dict[Place, float] = {}
         self._lookups: dict[Workspace, deque[float]] = defaultdict(lambda: deque(maxlen=LOOKUPS_PER_MINUTE))
         self._gaps: Lanes[Place] = Lanes("Catching up", self._fill_gap)
@@ -140,7 +138,7 @@ class CatchUp:
                 unseen = await messages.threads_since(db, channel, since) if find_deleted else {}
             try:
                 name = await core.platforms.of(channel.workspace).channel_name(place)
-                await self._store_history(place, since, unseen, self._recheck_turn if find_deleted else self._gap_turn)
+                await self._store_history(place, since, unseen)
             except PlatformError as error:
                 if error.failure is not Failure.UNAVAILABLE:
                     await lose_access(core, channel)
@@ -157,20 +155,17 @@ class CatchUp:
         core.health.worked(place, Activity.STORING)
         core.new_work.set()
 
-    async def _store_history(
-        self, place: Place, since: datetime, unseen: dict[str, str | None], turn: asyncio.Lock
-    ) -> None:
+    async def _store_history(self, place: Place, since: datetime, unseen: dict[str, str | None]) -> None:
         batch: list[Message] = []
         async for message in self._core.platforms.of(place.workspace).history(place, since):
             unseen.pop(message.id, None)
             batch.append(message)
             if len(batch) == BATCH:
-                await self._store(place, batch, turn)
+                await self._store(place, batch)
                 batch = []
-        await self._store(place, batch, turn)
+        await self._store(place, batch)
 
-    async def _store(self, place: Place, batch: list[Message], turn: asyncio.Lock) -> None:
+    async def _store(self, place: Place, batch: list[Message]) -> None:
         if batch:
-            async with turn:
-                await store_messages(self._core, place, batch, event=False, current=True)
+            await store_messages(self._core, place, batch, event=False, current=True)
             self._core.new_work.set()
