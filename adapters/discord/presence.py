@@ -90,28 +90,35 @@ class Presence:
         await self._bot.removed(workspace_of(guild.id))
 
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
-        await self._notice_access(after.guild, [after])
+        await self._notice_access(after.guild, [after], _unreadable_among([before]) != _unreadable_among([after]))
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        await self._notice_access(after.guild, after.guild.channels)
+        concerns_the_bot = after in after.guild.me.roles and before.permissions != after.permissions
+        await self._notice_access(after.guild, after.guild.channels, concerns_the_bot)
 
     async def on_guild_role_delete(self, role: discord.Role) -> None:
         await self._notice_access(role.guild, role.guild.channels)
 
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
         if after == after.guild.me:
-            await self._notice_access(after.guild, after.guild.channels)
+            await self._notice_access(after.guild, after.guild.channels, before.roles != after.roles)
 
     async def report_available(self) -> None:
         for guild in self._client.guilds:
             if not guild.unavailable:
                 await self.on_guild_available(guild)
 
-    async def _notice_access(self, guild: discord.Guild, channels: Sequence[discord.abc.GuildChannel]) -> None:
-        """A hidden channel just falls silent. Catching up puts that in status, and later reads what was missed."""
+    async def _notice_access(
+        self, guild: discord.Guild, channels: Sequence[discord.abc.GuildChannel], may_have_flickered: bool = False
+    ) -> None:
+        """A hidden channel just falls silent. Catching up puts that in status, and later reads what was missed.
+
+        Events that arrive together are all applied before any is handled, so access can be gone and back unseen.
+        """
         unreadable = self._unreadable.setdefault(guild.id, set())
         changed = _unreadable_among(channels) ^ (unreadable & {each.id for each in channels})
         unreadable ^= changed
+        changed |= {each.id for each in channels if may_have_flickered}
         await asyncio.gather(*(self._bot.access_changed(Place(workspace_of(guild.id), str(each))) for each in changed))
 
     def _listed_in(self, guild: discord.Guild) -> list[str]:

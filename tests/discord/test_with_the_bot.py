@@ -74,6 +74,22 @@ async def test_what_was_said_while_a_channel_was_hidden_is_read_afterwards(far, 
     await summary_with(far, town.general, town.aoi, "誰かいますか？")
 
 
+async def test_a_channel_that_was_hidden_and_shown_again_within_one_replay_is_read_again(far, town, bot, connect):
+    await connect(bot, channels=[town.general])
+    await eventually(lambda: far.posts(town.general) and not bot.health.behind)
+    deleted = await far.say(town.general, town.aoi, "鍵の番号は4649ですか？")
+    await summary_with(far, town.general, town.aoi, "4649")
+    far.server.gateway_down = True
+    await far.gateway.cut(resumable=True)
+    await far.set_bot_access(town.general, view=False)
+    await far.delete(town.general, deleted)
+    await far.say(town.general, town.aoi, "誰かいますか？")
+    await far.set_bot_access(town.general)
+    far.server.gateway_down = False
+    await far.connected()
+    assert "4649" not in (await summary_with(far, town.general, town.aoi, "誰かいますか？")).text
+
+
 class Unchanged(app_commands.Translator):
     async def translate(self, string, locale, context):
         return string.message if locale is discord.Locale.japanese else None
