@@ -118,6 +118,7 @@ class Bot:
                 anonymous = self.core.platforms.of(workspace).traits.anonymous_name
                 await names.follow(db, workspace, {member: name}, self.core.kept_since, anonymous)
 
+        self.core.heard_names.note(workspace, member, name)
         await self._persistently(rename)
 
     async def disconnected(self, workspace: Workspace) -> None:

@@ -84,7 +84,8 @@ class DiscordReader:
         if isinstance(user, discord.Member) or not ask:
             name = self._names[key] = user.display_name
         elif not (name := self._names.get(key, "")):
-            name = self._names[key] = (await fetch_member(guild, user.id) or user).display_name
+            fetched = await fetch_member(guild, user.id) or user
+            name = self._names.setdefault(key, fetched.display_name)  # An event may have brought a newer one.
         return name
 
 

@@ -1,5 +1,7 @@
 """Asks a platform what has become of a channel or a message, and stores the answer."""
 
+import time
+
 from yoriai.bot.domain.messages import MessageRef
 from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.bot.runtime.core import Core
@@ -23,6 +25,7 @@ async def check_access(core: Core, channel: Channel) -> bool:
 
 async def check_message(core: Core, channel: Channel, ref: MessageRef) -> bool:
     """Returns False if it is the whole channel that is out of sight. An outage raises."""
+    began = time.monotonic()
     try:
         with core.retractions.during_a_read() as is_retracted:
             message = await core.platforms.of(channel.workspace).fetch(ref)
@@ -37,7 +40,7 @@ async def check_message(core: Core, channel: Channel, ref: MessageRef) -> bool:
     if message is None:
         await erase(core, ref.place, Erased.MESSAGE, ref.id)
     elif not is_retracted(message):  # On a forum, storing it would undo its deletion.
-        await store_messages(core, message.place, [message], event=False, current=True)
+        await store_messages(core, message.place, core.heard_names.applied([message], began), event=False, current=True)
     return True
 
 

@@ -14,6 +14,7 @@ from yoriai.bot.domain.messages import MessageRef, Origin, Place, Workspace
 from yoriai.bot.ports.health import Health
 from yoriai.bot.ports.platform import Platforms
 from yoriai.bot.ports.settings import Settings
+from yoriai.bot.runtime.heard_names import HeardNames
 from yoriai.bot.runtime.retractions import Retractions
 from yoriai.bot.store import schedules, workspaces
 from yoriai.bot.store.channels import Channel
@@ -49,6 +50,7 @@ class Core:
     started: datetime = field(init=False)
     watches: dict[Place, Watch] = field(default_factory=dict)
     retractions: Retractions = field(default_factory=Retractions)
+    heard_names: HeardNames = field(default_factory=HeardNames)
     shown: LRUCache[int, set[MessageRef]] = field(default_factory=lambda: LRUCache(2000))
     """What recent posts surely show, by id. The store also lists quotes that were taken out or never sent."""
 

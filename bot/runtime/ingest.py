@@ -18,6 +18,8 @@ async def store_messages(core: Core, place: Place, messages: Sequence[Message], 
     """Commits messages of one channel, if it is being read."""
     now, traits = core.now(), core.platforms.of(place.workspace).traits
     live = event and all(message.time is None or now - message.time < LIVE_FOR for message in messages)
+    for message in messages if live else ():
+        core.heard_names.note(place.workspace, message.author, message.author_name)
     async with core.database.write() as db:
         channel = await channels.find_channel(db, place)
         if traits.messages_move:

@@ -188,6 +188,7 @@ class Quoting:
             found = await self.core.platforms.of(refs[0].place.workspace).fetch_together(refs)
             for place in {each.place.whole_channel for each in found}:
                 there = [each for each in found if each.place.whole_channel == place and not is_retracted(each)]
+                there = self.core.heard_names.applied(there, this_round.began)
                 await store_messages(self.core, place, there, event=False, current=True)
         ids = {each.id for each in found}
         self._looked_up |= {ref: this_round for ref in refs if ref.id in ids}

@@ -157,15 +157,17 @@ class CatchUp:
 
     async def _store_history(self, place: Place, since: datetime, unseen: dict[str, str | None]) -> None:
         batch: list[Message] = []
+        began = time.monotonic()
         async for message in self._core.platforms.of(place.workspace).history(place, since):
             unseen.pop(message.id, None)
             batch.append(message)
             if len(batch) == BATCH:
-                await self._store(place, batch)
+                await self._store(place, batch, began)
                 batch = []
-        await self._store(place, batch)
+        await self._store(place, batch, began)
 
-    async def _store(self, place: Place, batch: list[Message]) -> None:
+    async def _store(self, place: Place, batch: list[Message], read_began: float) -> None:
         if batch:
+            batch = self._core.heard_names.applied(batch, read_began)
             await store_messages(self._core, place, batch, event=False, current=True)
             self._core.new_work.set()

@@ -214,6 +214,23 @@ async def test_what_is_taken_back_is_not_quoted_while_that_cannot_be_written(vil
     assert ("残しますか" in await village.ask("labels", message=message)) == (how == "edit")
 
 
+async def test_a_slow_read_of_history_does_not_put_an_old_name_back(village):
+    earlier = await village.say("いつですか？")
+    renamed = replace(earlier, id="99999", author_name="anon1", text="どこですか？")
+
+    async def history(channel, since):
+        if renamed.id not in village.platform.messages:
+            village.platform.messages |= {earlier.id: replace(earlier, author_name="anon1"), renamed.id: renamed}
+            await village.bot.receive(renamed)
+            yield earlier
+
+    village.platform.history = history
+    village.platform.failures = {"fetch": Failure.UNAVAILABLE}
+    await village.bot.connected(HOME, ["hall"])
+    await village.settle()
+    assert [row["author_name"] for row in await village.sql("SELECT author_name FROM contents")] == ["anon1"] * 2
+
+
 async def test_a_forum_post_can_move_and_come_back(village):
     village.platform.traits = replace(village.platform.traits, messages_move=True)
     message = await village.say("いつですか？")
