@@ -52,7 +52,8 @@ async def wired(bot: "Bot", platform: DiscordPlatform, client: commands.Bot) -> 
             else:
                 added.append(command)
                 undo.callback(client.tree.remove_command, command.name, type=type_of(command))
-        if client.ws:  # A host may load the extension between connecting and being ready.
+        # A host may load the extension between connecting and being ready. A sharded one has no `ws`.
+        if client.ws or client.is_ready():
             await presence.on_connect()
             await presence.report_available()
         if client.is_ready():
