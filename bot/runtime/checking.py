@@ -5,7 +5,7 @@ import time
 from yoriai.bot.domain.messages import MessageRef
 from yoriai.bot.ports.platform import Failure, PlatformError
 from yoriai.bot.runtime.core import Core
-from yoriai.bot.runtime.ingest import erase, store_messages
+from yoriai.bot.runtime.ingest import erase, store_as_read
 from yoriai.bot.store import losses
 from yoriai.bot.store.channels import Channel, Loss, State
 from yoriai.bot.store.erasure_record import Erased
@@ -40,7 +40,7 @@ async def check_message(core: Core, channel: Channel, ref: MessageRef) -> bool:
     if message is None:
         await erase(core, ref.place, Erased.MESSAGE, ref.id)
     elif not is_retracted(message):  # On a forum, storing it would undo its deletion.
-        await store_messages(core, message.place, core.heard_names.applied([message], began), event=False, current=True)
+        await store_as_read(core, message.place, [message], began)
     return True
 
 

@@ -31,6 +31,11 @@ async def store_messages(core: Core, place: Place, messages: Sequence[Message], 
             await intake.save_messages(db, channel, messages, arrival)
 
 
+async def store_as_read(core: Core, place: Place, messages: Sequence[Message], read_began: float) -> None:
+    """Commits what the platform was asked for at that `time.monotonic()`, with any name that was heard since."""
+    await store_messages(core, place, core.heard_names.applied(messages, read_began), event=False, current=True)
+
+
 async def erase(core: Core, place: Place, kind: Erased, target: str = "") -> None:
     """Carries out a deletion, if the bot has ever read the channel."""
     async with core.database.write() as db:

@@ -19,7 +19,7 @@ from yoriai.bot.ports.last_look import OutdatedError
 from yoriai.bot.ports.platform import PlatformError
 from yoriai.bot.runtime.checking import check_access, check_message
 from yoriai.bot.runtime.core import Core, Watch
-from yoriai.bot.runtime.ingest import store_messages
+from yoriai.bot.runtime.ingest import store_as_read
 from yoriai.bot.store import channels, disabling, messages
 from yoriai.bot.store.channels import Channel
 from yoriai.bot.wording import Language
@@ -188,8 +188,7 @@ class Quoting:
             found = await self.core.platforms.of(refs[0].place.workspace).fetch_together(refs)
             for place in {each.place.whole_channel for each in found}:
                 there = [each for each in found if each.place.whole_channel == place and not is_retracted(each)]
-                there = self.core.heard_names.applied(there, this_round.began)
-                await store_messages(self.core, place, there, event=False, current=True)
+                await store_as_read(self.core, place, there, this_round.began)
         ids = {each.id for each in found}
         self._looked_up |= {ref: this_round for ref in refs if ref.id in ids}
 

@@ -10,7 +10,7 @@ from yoriai.bot.domain.messages import Message, MessageRef, Place, Workspace
 from yoriai.bot.ports.platform import CLOCK_SKEW, Failure, PlatformError
 from yoriai.bot.runtime.checking import check_access, check_message, lose_access
 from yoriai.bot.runtime.core import Core
-from yoriai.bot.runtime.ingest import store_messages
+from yoriai.bot.runtime.ingest import store_as_read
 from yoriai.bot.store import channels, losses, messages, outliving
 from yoriai.bot.store.channels import Channel, Loss, State
 from yoriai.bot.workers.lanes import Lanes
@@ -168,6 +168,5 @@ class CatchUp:
 
     async def _store(self, place: Place, batch: list[Message], read_began: float) -> None:
         if batch:
-            batch = self._core.heard_names.applied(batch, read_began)
-            await store_messages(self._core, place, batch, event=False, current=True)
+            await store_as_read(self._core, place, batch, read_began)
             self._core.new_work.set()
