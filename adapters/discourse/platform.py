@@ -5,7 +5,7 @@ import secrets
 from collections.abc import AsyncIterator, Collection, Sequence
 from datetime import datetime
 
-from yoriai.adapters.discourse.forum import Forum
+from yoriai.adapters.discourse.forum import Account, Forum
 from yoriai.adapters.discourse.reader import DiscourseReader
 from yoriai.adapters.discourse.writer import Writer
 from yoriai.bot.domain.messages import Message, MessageRef, Origin, Place, Workspace
@@ -75,8 +75,8 @@ class DiscoursePlatform:
         await self._writer.rewrite(ref, view)
 
     async def is_moderator(self, place: Place, member: str) -> bool:
-        account = await self._forum.account(member)
-        if account is None or account.locked_out:
+        account = await self._able_to_log_in(member)
+        if account is None:
             return False
         # A number in the setting is an id, since anyone could take it as a username.
         by_name = not account.username.isdecimal() and account.username.lower() in self._moderators
@@ -91,10 +91,8 @@ class DiscoursePlatform:
             return False
         if not category.restricted:
             return await self._sees_open_categories(member)
-        account = await self._forum.account(member)
-        if account is None or account.locked_out:
-            return False
-        return account.admin or bool(account.groups & (category.groups or frozenset()))
+        account = await self._able_to_log_in(member)
+        return account is not None and (account.admin or bool(account.groups & (category.groups or frozenset())))
 
     async def readable(self, channels: Sequence[Place], member: str) -> Sequence[Place]:
         if not await self._sees_open_categories(member):
@@ -122,7 +120,8 @@ class DiscoursePlatform:
         return (await self._forum.category(channel)).name
 
     async def _sees_open_categories(self, member: str) -> bool:
-        if not self._forum.site.needs_login:
-            return True
+        return not self._forum.site.needs_login or await self._able_to_log_in(member) is not None
+
+    async def _able_to_log_in(self, member: str) -> Account | None:
         account = await self._forum.account(member)
-        return account is not None and not account.locked_out
+        return None if account is None or account.locked_out else account
